@@ -2,9 +2,13 @@
 
 import os
 
+from . import engine
+
 # Before pygame is first imported: it would print a banner, and swallow SIGTERM.
 os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
 os.environ.setdefault("SDL_NO_SIGNAL_HANDLERS", "1")
+
+COMPILED = engine.select()
 
 import gymnasium
 
@@ -13,7 +17,15 @@ from .env.replay import Recorder, Replay, ReplayError
 from .level.errors import LevelError
 from .level.load import campaign
 
-__all__ = ["DiscreteActions", "LevelError", "Recorder", "Replay", "ReplayError", "campaign"]
+__all__ = [
+    "COMPILED",
+    "DiscreteActions",
+    "LevelError",
+    "Recorder",
+    "Replay",
+    "ReplayError",
+    "campaign",
+]
 
 gymnasium.register("Rogue-v0", entry_point="rogue_env.env.rogue:RogueEnv")
 gymnasium.register("RogueRandom-v0", entry_point="rogue_env.env.generated:RogueRandomEnv")

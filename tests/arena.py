@@ -14,7 +14,7 @@ from textwrap import dedent
 
 import gymnasium
 
-from rogue_env.level.model import Source
+from rogue_env.level.source import Source
 
 # Each word's channel in the action, and its value there.
 WORDS = {

@@ -12,11 +12,12 @@ from rogue_env.level import schema, tiles
 from rogue_env.level.barrels import BARRELS
 from rogue_env.level.cast import CAST
 from rogue_env.level.load import campaign, load_level
-from rogue_env.level.model import Source, cells_of
-from rogue_env.level.routes import Routes
+from rogue_env.level.model import cells_of
+from rogue_env.level.source import Source
 from rogue_env.level.tuning import Tuning
-from rogue_env.sim.stage import stage_of
-from train.itinerary import plan_itinerary, reach
+from rogue_env.navigation.routes import Routes
+from rogue_env.planning.itinerary import plan_itinerary, reach
+from rogue_env.sim.cache import cache_of
 
 NAMES = campaign()
 LEVELS = [load_level(name) for name in NAMES]
@@ -42,7 +43,7 @@ def test_each_level_has_its_own_theme():
 
 
 def test_every_skill_barrel_and_enemy_appears():
-    assert set(everywhere("skills")) == set(get_args(schema.Skill))
+    assert set(everywhere("skills")) == set(get_args(schema.SkillName))
     assert {spawn.kind for spawn in everywhere("spawns")} == set(CAST)
     pickups = {"small_medkit", "large_medkit", "stim", *BARRELS} - {"pistol"}
     assert {pickup.kind for pickup in everywhere("pickups")} == pickups
@@ -61,7 +62,7 @@ def test_every_piece_of_the_world_appears():
 @every_level
 def test_enemies_outnumber_rounds_and_there_is_help(level):
     assert sum(CAST[spawn.kind].killable for spawn in level.spawns) > level.magazine
-    assert any("medkit" in pickup.kind for pickup in level.pickups)
+    assert any("medkit" in pickup.kind for pickup in level.items)
     assert level.signs and level.terminals
 
 
@@ -84,7 +85,7 @@ def test_texts_name_only_keys_that_exist(level):
 def test_the_route_needs_no_daring_jump(level):
     itinerary = plan_itinerary(level)
     assert itinerary.complete
-    assert not any(errand.goal.daring for errand in itinerary.errands)
+    assert not any(errand.goal.risky for errand in itinerary.errands)
 
 
 @after_the_tutorial
@@ -99,7 +100,7 @@ def test_the_route_is_long_and_has_height(level):
 def test_no_skill_or_stim_gets_round_the_gates(level):
     # A stim that never wears off, on top of a vault or a wall run, and every skill.
     tuning = level.tuning
-    stim = any(pickup.kind == "stim" for pickup in level.pickups)
+    stim = any(pickup.kind == "stim" for pickup in level.items)
     height = tuning.jump_height * (tuning.stim_jump if stim else 1) + bool(level.crates)
     if "vault" in level.skills:
         height = max(height, tuning.vault_height + 1)
@@ -109,7 +110,7 @@ def test_no_skill_or_stim_gets_round_the_gates(level):
 
     shot_only = sum(1 << switch.index for switch in level.switches if switch.shot_only)
     without_rounds = sum(1 << door.index for door in level.doors if not door.switches & shot_only)
-    graph = stage_of(athlete).graph(without_rounds, True)
+    graph = cache_of(athlete).graph(without_rounds, True)
     nodes = graph.reachable([graph.below(*level.start)])
     assert len(nodes) > 30
     assert graph.below(*level.exits[0].centre) not in nodes
@@ -117,14 +118,14 @@ def test_no_skill_or_stim_gets_round_the_gates(level):
 
 @every_level
 def test_there_is_a_way_on_from_everywhere(level):
-    graph, nodes = reach(level, daring=True)
-    easy, _ = reach(level, daring=False)
+    graph, nodes = reach(level, risky=True)
+    easy, _ = reach(level, risky=False)
     assert stranded(easy, nodes, graph.below(*level.exits[0].centre)) == []
 
 
 @every_level
 def test_every_way_can_be_walked_back_to_a_round_left_behind(level):
-    graph, nodes = reach(level, daring=False)
+    graph, nodes = reach(level, risky=False)
     assert stranded(graph, nodes, graph.below(*level.start)) == []
 
 
@@ -158,7 +159,7 @@ def test_the_core_is_sealed_in_metal():
 
 
 def test_every_flat_floor_in_the_core_can_be_reached():
-    graph, nodes = reach(CORE, daring=False)
+    graph, nodes = reach(CORE, risky=False)
     cells = map(graph.cell, graph.nodes - nodes)
     inside = [(col, row) for col, row in cells if row >= 0]
     assert [(col, row) for col, row in inside if CORE.tiles[row + 1][col] >= tiles.METAL] == []

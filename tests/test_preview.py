@@ -2,11 +2,11 @@ import pytest
 from PIL import ImageColor
 
 from rogue_env.level.load import campaign, load_level
-from rogue_env.level.model import Source
-from train import map_icons
-from train.itinerary import plan_itinerary, reach
-from train.level_map import LevelMap, draw_map, fitting_scale
-from train.preview import DARING, REACHED, ROUTE, UNREACHED, draw_preview, summary
+from rogue_env.level.source import Source
+from rogue_env.planning.itinerary import plan_itinerary, reach
+from train.preview import map_icons
+from train.preview.level_map import LevelMap, draw_map, fitting_scale
+from train.preview.picture import REACHED, RISKY, ROUTE, UNREACHED, draw_preview, summary
 
 GATE = '[[door]]\nat = "D"\n[[switch]]\nat = "a"\nopens = "D"\nshot_only = true\n'
 
@@ -20,8 +20,8 @@ def has(image, colour):
     return ImageColor.getrgb(colour) in {rgb for _, rgb in image.getcolors(1 << 24)}
 
 
-def reached_cells(level, daring=False):
-    graph, nodes = reach(level, daring)
+def reached_cells(level, risky=False):
+    graph, nodes = reach(level, risky)
     return {graph.cell(node) for node in nodes}
 
 
@@ -63,7 +63,7 @@ def test_a_gate_is_passed_only_if_its_switch_can_be_shot():
     in_the_open = level_of(*roof, "P..a..D..X", "#" * 10, tables=GATE)
     behind_it = level_of(*roof, "P.....D.aX", "#" * 10, tables=GATE)
     assert (9, 4) in reached_cells(in_the_open)
-    assert (9, 4) not in reached_cells(behind_it, daring=True)
+    assert (9, 4) not in reached_cells(behind_it, risky=True)
 
     itinerary = plan_itinerary(in_the_open)
     assert [errand.goal.kind for errand in itinerary.errands] == ["target", "exit"]
@@ -78,11 +78,11 @@ def test_a_clear_exit_is_reached_by_way_of_every_enemy():
 
 
 @pytest.mark.parametrize(
-    ("gap", "shown"), [(3, {REACHED}), (7, {REACHED, DARING}), (12, {REACHED, UNREACHED})]
+    ("gap", "shown"), [(3, {REACHED}), (7, {REACHED, RISKY}), (12, {REACHED, UNREACHED})]
 )
 def test_floors_are_coloured_by_how_they_are_reached(gap, shown):
     image = draw_preview(level_of("P.." + "." * gap + "..X", "###" + "." * gap + "###"))
-    assert {stroke for stroke in (REACHED, DARING, UNREACHED) if has(image, stroke.colour)} == shown
+    assert {stroke for stroke in (REACHED, RISKY, UNREACHED) if has(image, stroke.colour)} == shown
     assert has(image, ROUTE.colour) == (UNREACHED not in shown)
 
 

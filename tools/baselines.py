@@ -14,18 +14,18 @@ import typer
 
 from rogue_env.env import layout
 from rogue_env.level.load import load_level
-from rogue_env.level.model import Source
-from rogue_env.players.agent import Card, Network
+from rogue_env.level.source import Source
+from rogue_env.players.neural.agent import AgentInfo, Network
 from rogue_env.sim.buttons import SIZES
-from train.jobs import Workers
 from train.learning.config import FitConfig
-from train.learning.course import Course
+from train.learning.curriculum import Curriculum
 from train.learning.fit import Fit
-from train.learning.lessons import sit_exam
+from train.learning.lessons import evaluate
+from train.support.jobs import Workers
 
 _EXAMS = 6
-_EXAM_EPISODES = 20
-_COMMON = FitConfig(width=64, envs=8, exam_episodes=_EXAM_EPISODES, routes=3)
+_EVALUATION_EPISODES = 20
+_COMMON = FitConfig(width=64, envs=8, exam_episodes=_EVALUATION_EPISODES, routes=3)
 METHODS = {
     # stable-baselines3's own learning rate and clipping, since it starts from nothing.
     "plain PPO": dataclasses.replace(
@@ -39,8 +39,8 @@ METHODS = {
 def _curve(level: Source, method: str, seed: int, budget: int) -> list[dict[str, Any]]:
     if method == "random":
         logits = np.zeros((sum(SIZES), layout.SIZE), np.float32), np.zeros(sum(SIZES), np.float32)
-        seeds = range(seed * _EXAM_EPISODES, (seed + 1) * _EXAM_EPISODES)
-        results = sit_exam(Course(level, "state"), Network([logits], Card()), seeds)
+        seeds = range(seed * _EVALUATION_EPISODES, (seed + 1) * _EVALUATION_EPISODES)
+        results = evaluate(Curriculum(level, "state"), Network([logits], AgentInfo()), seeds)
         wins, returns = (fmean(column) for column in list(zip(*results, strict=True))[:2])
         points = [(steps, wins, returns) for steps in (0, budget)]
     else:
@@ -53,10 +53,10 @@ def _curve(level: Source, method: str, seed: int, budget: int) -> list[dict[str,
             # First all but PPO, to learn what is left of the budget.
             helped = Fit(level, Path(folder), dataclasses.replace(config, steps=0), Workers(1))
             helped.run()
-            config = dataclasses.replace(config, steps=budget - helped.ledger.steps)
+            config = dataclasses.replace(config, steps=budget - helped.status.steps)
             trained = Fit(level, Path(folder), config, Workers(1))
             trained.run()
-        points = [(exam.steps, exam.clear_rate, exam.mean_return) for exam in trained.ledger.exams]
+        points = [(exam.steps, exam.clear_rate, exam.mean_return) for exam in trained.status.exams]
     return [
         {"method": method, "seed": seed, "steps": steps, "clear_rate": wins, "return": returns}
         for steps, wins, returns in points

@@ -10,15 +10,15 @@ from scipy.stats import spearmanr
 from rogue_env.level.generate import Split, generate_level
 from rogue_env.level.generate.rooms import rooms_of
 from rogue_env.level.load import load_level
-from rogue_env.level.model import Source
+from rogue_env.level.source import Source
 from rogue_env.level.units import TICK_RATE
-from train.generation.audit import level_faults, room_faults
+from train.playtest.audit import level_faults, room_faults
 from train.playtest.difficulty import scores
-from train.playtest.roster import THE_THREE, Entrant
-from train.playtest.trial import Trial, play_episodes
-from train.playtest.yardstick import Yardstick
-from train.progress import progress
+from train.playtest.reference_route import ReferenceRoute
+from train.playtest.rollouts import EpisodeSetup, play_episodes
+from train.playtest.roster import THE_THREE, PlayerSpec
 from train.search.solve import solve
+from train.support.progress import progress
 
 _LEAST_CORRELATION = 0.8
 
@@ -75,11 +75,11 @@ def check_dial(levels: list[tuple[int, float]], episodes: int) -> bool:
 
 
 def playtest_score(source: Source, episodes: int) -> float:
-    yardstick = Yardstick(source, solve(source, shortening=0))
+    reference = ReferenceRoute(source, solve(source, shortening=0))
     played = {}
     for person in THE_THREE:
-        trial = Trial(source, Entrant(person, "person", person))
-        played[person] = [p.episode for p in play_episodes(trial, yardstick, range(episodes))]
+        trial = EpisodeSetup(source, PlayerSpec(person, "person", person))
+        played[person] = [p.episode for p in play_episodes(trial, reference, range(episodes))]
     score = scores(played, load_level(source).tuning.max_health, seed=0)
     assert score
     return score[0]

@@ -10,12 +10,13 @@ from rogue_env import campaign
 from rogue_env.env.rogue import RogueEnv
 from rogue_env.level.generate import generate_level, split_of
 from rogue_env.level.load import load_level
-from rogue_env.level.model import Source
-from rogue_env.players.agent import Agent, Network
-from rogue_env.players.shipped import GENERALIST, SPECIALIST, shipped_weights
-from train.jobs import Workers
-from train.learning.course import StallWatch
+from rogue_env.level.source import Source
+from rogue_env.planning.stall import StallWatch
+from rogue_env.players.neural.agent import Agent, Network
+from rogue_env.players.neural.shipped import GENERALIST, SPECIALIST, shipped_weights
+from train.learning.curriculum import PATIENCE
 from train.playtest.statistics import wilson
+from train.support.jobs import Workers
 
 _DIFFICULTIES = 0.3, 0.6, 0.9
 _CHUNK = 10
@@ -27,8 +28,8 @@ def wins(network: Network, episodes: Iterable[tuple[Source, int]]) -> int:
     for level, seed in episodes:
         env, agent, watch = RogueEnv(level), Agent(network, seed), StallWatch()
         env.reset(seed=seed)
-        while not (any(env.advance(agent(env))[1:]) or watch.has_stalled(env)):
-            pass
+        while not (watch.has_stalled(env.world, PATIENCE) or any(env.advance(agent(env))[1:])):
+            watch.look(env.guide)
         won += env.world.state.outcome == "won"
     return won
 
@@ -70,7 +71,7 @@ def main(episodes: int = 100, workers: int | None = None) -> None:
         *(shipped(SPECIALIST, load_level(name).source) for name in campaign()),
         general,
     ):
-        card = network.card
+        card = network.info
         print(f"| `{card.command}` | {card.seed} | {card.steps:,} | {card.seconds / 60:.0f} |")
 
 

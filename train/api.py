@@ -7,15 +7,15 @@ from typing import Any
 import pandas as pd
 
 from rogue_env.level.load import LevelRef, campaign, load_level
-from rogue_env.level.model import Source
+from rogue_env.level.source import Source
 
-from .errors import UsageError
-from .jobs import Workers
 from .playtest import balance as sweep
 from .playtest.campaign import playtest_levels
 from .playtest.roster import BALANCE_PLAYERS, DEFAULT_PLAYERS, enter
 from .playtest.run import QUICK, THOROUGH
 from .report.frames import Results, table, with_interval
+from .support.errors import UsageError
+from .support.jobs import Workers
 
 __all__ = ["Results", "UsageError", "balance", "campaign", "playtest", "variant"]
 
@@ -65,9 +65,9 @@ def balance(
         raise UsageError(f"target is a rate from 0 to 1, not {target}")
     loaded, sizes = load_level(level), [int(size) for size in sizes]
     name = level.file if isinstance(level, Source) else os.fspath(level)
-    entrants = [entrant for player in _names(players) if (entrant := enter(player, loaded.source))]
+    specs = [spec for player in _names(players) if (spec := enter(player, loaded.source))]
     with Workers(workers, scheduler) as pool:
-        result = sweep.balance(name, loaded, entrants, pool, sizes, ranges, episodes, target, seed)
+        result = sweep.balance(name, loaded, specs, pool, sizes, ranges, episodes, target, seed)
     frame = table(
         [
             {"magazine": setting.magazine, "recall_range": setting.recall_range, "player": player}

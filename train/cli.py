@@ -6,11 +6,11 @@ import sys
 import typer
 
 from rogue_env import LevelError, ReplayError
-from rogue_env.players.agent import WeightsError
+from rogue_env.players.neural.agent import WeightsError
 
 from .commands import balance, fit, generate, playtest, preview, solve
-from .errors import UsageError
-from .progress import say
+from .support.errors import UsageError
+from .support.progress import say
 
 app = typer.Typer(
     help="Solve, learn and playtest levels of Last Magazine. "

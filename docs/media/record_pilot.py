@@ -6,7 +6,7 @@ import typer
 
 from rogue_env import Recorder
 from rogue_env.env.rogue import RogueEnv
-from rogue_env.players.pilot import Pilot
+from rogue_env.players.scripted.pilot import Pilot
 
 
 def main(level: str, out: Path, seed: int = 0) -> None:

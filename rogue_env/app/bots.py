@@ -5,16 +5,19 @@ from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 
-from ..env.rogue import RogueEnv
-from ..level.load import campaign
-from ..level.model import Source
-from ..players.agent import Agent, Network, WeightsError
-from ..players.limits import FRAME_SKIP, Limited, Player
-from ..players.manoeuvre import STEP
-from ..players.people import PEOPLE, Person
-from ..players.pilot import Pilot
-from ..players.shipped import GENERALIST, SPECIALIST, shipped_weights
-from ..sim.buttons import RELEASED, Buttons
+from rogue_env.env.rogue import RogueEnv
+from rogue_env.level.load import campaign
+from rogue_env.level.source import Source
+from rogue_env.planning.manoeuvre import STEP
+from rogue_env.players.human.fingers import FRAME_SKIP
+from rogue_env.players.human.limits import Limited
+from rogue_env.players.human.people import PEOPLE, Person
+from rogue_env.players.neural.agent import Agent, Network, WeightsError
+from rogue_env.players.neural.shipped import GENERALIST, SPECIALIST, shipped_weights
+from rogue_env.players.policy import Policy
+from rogue_env.players.scripted.pilot import Pilot
+from rogue_env.sim.buttons import RELEASED, Buttons
+
 from .errors import PlayError
 
 BUILT_IN = {
@@ -27,7 +30,7 @@ BUILT_IN = {
 @dataclass(frozen=True)
 class Bot:
     name: str
-    make: Callable[[int], Player]  # from a seed
+    make: Callable[[int], Policy]  # from a seed
     period: int  # ticks between its decisions
 
 
@@ -58,11 +61,11 @@ def find_bot(name: str, level: Source) -> Bot:
 
 def home_level(name: str) -> str:
     """Where a player is shown if no level is named: a fit's own, if that is in the campaign."""
-    own = "" if name in BUILT_IN else _load(_fit(name)).card.level
+    own = "" if name in BUILT_IN else _load(_fit(name)).info.level
     return own if own in campaign() else campaign()[1]
 
 
-def _simulated(person: Person, seed: int) -> Player:
+def _simulated(person: Person, seed: int) -> Policy:
     return Limited(Pilot(seed, person.habits), person.limits, seed)
 
 

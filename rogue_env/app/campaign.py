@@ -1,12 +1,13 @@
 """The order of the story: a level, its dialogue, the next level, and at last the credits."""
 
-from ..level.load import campaign, load_level
+from rogue_env.level.load import campaign, load_level
+
 from .screens.credits import Credits
 from .screens.dialogue import Dialogue
 from .screens.ending import Ending
 from .screens.play import Play
 from .script.lines import dialogue_after
-from .session import Course, level_factory
+from .session import GameSetup, level_factory
 from .shell import App
 
 
@@ -34,4 +35,4 @@ def play_level(app: App, stem: str) -> None:
         else:
             go_on()
 
-    app.show(Play(app, Course(level_factory(level.source), name=stem), talk))
+    app.show(Play(app, GameSetup(level_factory(level.source), name=stem), talk))

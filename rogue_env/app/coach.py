@@ -3,12 +3,12 @@
 import math
 from collections.abc import Iterator
 
-from ..level.model import Prompt
-from ..level.schema import Lesson
-from ..level.units import ticks
-from ..sim import events
-from ..sim.rays import in_sight
-from ..sim.world import World
+from rogue_env.level.model import Prompt
+from rogue_env.level.schema import Lesson
+from rogue_env.level.units import ticks
+from rogue_env.sim import events
+from rogue_env.sim.physics.rays import in_sight
+from rogue_env.sim.world import World
 
 _NEAR_X, _ABOVE, _BELOW = 1.5, 5.0, 1.5  # tiles from its marker: a jump over it counts
 _FAR = 16.0
@@ -71,12 +71,12 @@ class Coach:
 def _is_reached(world: World, prompt: Prompt) -> bool:
     player, (x, y) = world.state.player, prompt.centre
     near = abs(player.x - x) <= _NEAR_X and -_ABOVE <= player.y - y <= _BELOW
-    return near and in_sight(world, player.x, player.y, x, y)
+    return near and in_sight(world.scene(), player.x, player.y, x, y)
 
 
 def _is_impossible(world: World, lesson: Lesson, dry: bool) -> bool:
     if lesson == "heal":
-        kits = (pickup for pickup in world.level.pickups if pickup.kind.endswith("medkit"))
+        kits = (pickup for pickup in world.level.items if pickup.kind.endswith("medkit"))
         unhurt = world.invulnerable or world.tuning.max_health == 1
         return unhurt or all(world.state.taken >> kit.index & 1 for kit in kits)
     if lesson == "recall" and not world.tuning.recall_range:
@@ -86,7 +86,7 @@ def _is_impossible(world: World, lesson: Lesson, dry: bool) -> bool:
 
 def _lessons(world: World, heard: list[events.Event]) -> Iterator[Lesson]:
     player = world.state.player
-    if player.held[0] and player.vx:
+    if player.held.move and player.vx:
         yield "move"
     for event in heard:
         match event:

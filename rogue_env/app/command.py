@@ -10,14 +10,15 @@ from typing import Annotated, Any
 
 import typer
 
-from ..env.generated import DEFAULT_DIFFICULTY
-from ..env.replay import Replay, ReplayError
-from ..level.errors import LevelError
-from ..level.generate import generate_level
-from ..level.load import load_level
-from ..level.model import Source
-from ..level.track import Point
-from ..level.units import TICK_RATE
+from rogue_env.env.generated import DEFAULT_DIFFICULTY
+from rogue_env.env.replay import Replay, ReplayError
+from rogue_env.level.errors import LevelError
+from rogue_env.level.generate import generate_level
+from rogue_env.level.load import load_level
+from rogue_env.level.source import Source
+from rogue_env.level.track import Point
+from rogue_env.level.units import TICK_RATE
+
 from .bots import BUILT_IN, find_bot, home_level
 from .errors import PlayError
 from .gif import Clip, export_gif
@@ -29,7 +30,7 @@ from .screens.random_level import RandomPlay
 from .screens.screen import Screen
 from .screens.theatre import Theatre
 from .screens.watch import Watch
-from .screens.workbench import Workbench, course_for
+from .screens.workbench import Workbench, setup_for
 from .shell import App
 from .storage.folder import user_folder
 
@@ -117,8 +118,8 @@ def play(
     elif random is not None:
         _run(partial(RandomPlay, level_seed=random, difficulty=difficulty), seed)
     elif level is not None:
-        course = course_for(level, None if at is None else _parse_spot(at))
-        _run(partial(Workbench, level=level, course=course), seed)
+        setup = setup_for(level, None if at is None else _parse_spot(at))
+        _run(partial(Workbench, level=level, setup=setup), seed)
     else:
         _run(MainMenu, seed)
 

@@ -10,9 +10,10 @@ import numpy as np
 import pygame
 from PIL import GifImagePlugin, Image
 
-from ..files import write_whole
-from ..level.units import TICK_RATE, ticks
-from ..view.renderer import SIZE, Renderer
+from rogue_env.files import write_whole
+from rogue_env.level.units import TICK_RATE, ticks
+from rogue_env.view.renderer import SIZE, Renderer
+
 from .playback import Playback
 
 _LINGER = ticks(1)  # after the end, for the death or the victory

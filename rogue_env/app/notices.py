@@ -4,10 +4,10 @@ import sys
 
 import pygame
 
-from ..level.units import ticks
-from ..view.chrome import draw_panel
-from ..view.font import LINE_HEIGHT, draw_text, wrap
-from ..view.palette import GREEN, RED, WHITE, YELLOW, Colour
+from rogue_env.level.units import ticks
+from rogue_env.view.chrome import draw_panel
+from rogue_env.view.font import LINE_HEIGHT, draw_text, wrap
+from rogue_env.view.palette import GREEN, RED, WHITE, YELLOW, Colour
 
 _WIDTH = 400
 _MOST_LINES = 7

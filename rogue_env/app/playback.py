@@ -3,10 +3,11 @@
 from bisect import bisect_right
 from itertools import accumulate
 
-from ..env.discrete import COMBINATIONS
-from ..env.replay import Replay
-from ..sim.events import Event
-from ..sim.world import World
+from rogue_env.env.replay import Replay
+from rogue_env.sim.buttons import COMBINATIONS
+from rogue_env.sim.events import Event
+from rogue_env.sim.world import World
+
 from .wording import clock_time
 
 _BOOKMARK_TICKS = 120

@@ -9,19 +9,20 @@ from typing import Any, cast
 
 import gymnasium
 
-from ..env.replay import Recorder, Replay
-from ..env.rogue import Observation, RogueEnv
-from ..level.load import LevelRef
-from ..sim.buttons import Buttons
-from ..sim.events import BossStage, Event, RoundRecovered
-from ..sim.world import World
+from rogue_env.env.replay import Recorder, Replay
+from rogue_env.env.rogue import Observation, RogueEnv
+from rogue_env.level.load import LevelRef
+from rogue_env.sim.buttons import Buttons
+from rogue_env.sim.events import BossStage, Event, RoundRecovered
+from rogue_env.sim.world import World
+
 from .storage.settings import Settings
 
 EnvFactory = Callable[..., gymnasium.Env[Observation, Any]]
 
 
 @dataclass(frozen=True)
-class Course:
+class GameSetup:
     """Something to play."""
 
     make_env: EnvFactory  # is given frame_skip, time_limit, hard and invulnerable
@@ -49,9 +50,9 @@ class Session:
     game: RogueEnv
 
     def __init__(
-        self, course: Course, settings: Settings, random: Random, keep: Callable[[Replay], None]
+        self, setup: GameSetup, settings: Settings, random: Random, keep: Callable[[Replay], None]
     ) -> None:
-        self.course, self._settings, self._random, self._keep = course, settings, random, keep
+        self.setup, self._settings, self._random, self._keep = setup, settings, random, keep
         self._env: Recorder | None = None
         self._at_gate: Tally | None = None
         self.restart()
@@ -82,13 +83,13 @@ class Session:
     def restart(self) -> None:
         """From the very start."""
         self._at_gate = None
-        self._begin(Tally(), self.course.options)
+        self._begin(Tally(), self.setup.options)
 
     def retry(self) -> None:
         """From the arena's gate once it has been reached: the clock runs on, the score does not."""
         if self._at_gate and (arena := self.world.level.arena):
             carried = replace(self._at_gate, ticks=self.tally.ticks)
-            self._begin(carried, {**self.course.options, "at": arena.retry})
+            self._begin(carried, {**self.setup.options, "at": arena.retry})
         else:
             self.restart()
 
@@ -109,7 +110,7 @@ class Session:
     def end(self) -> None:
         """Stop the attempt, and keep its replay."""
         if self._env:
-            if self.world.state.tick and not self.course.by_bot:
+            if self.world.state.tick and not self.setup.by_bot:
                 self._keep(self._env.replay())
             self._env.close()
             self._env = None
@@ -117,7 +118,7 @@ class Session:
     def _begin(self, carried: Tally, options: Mapping[str, Any]) -> None:
         self.end()
         hard, invulnerable = self._settings.hard, self._settings.invulnerable
-        env = self.course.make_env(
+        env = self.setup.make_env(
             frame_skip=1, time_limit=math.inf, hard=hard, invulnerable=invulnerable
         )
         recorder = Recorder(env, player="person")

@@ -7,17 +7,18 @@ from random import Random
 
 import pygame
 
-from ..level.units import TICK_RATE
-from ..view.chrome import portrait
-from ..view.palette import INK
-from ..view.renderer import Renderer
-from ..view.sound.speaker import Speaker
+from rogue_env.level.units import TICK_RATE
+from rogue_env.view.chrome import portrait
+from rogue_env.view.palette import INK
+from rogue_env.view.renderer import Renderer
+from rogue_env.view.sound.speaker import Speaker
+
 from .controls.bindings import find
 from .controls.commands import DIRECTIONS, Command, command_for
 from .controls.devices import Devices
 from .controls.inputs import FULL_SCREEN, Device, Input, label
+from .layer import Layer
 from .notices import Notices
-from .screens.screen import Screen
 from .script.taunts import Taunter
 from .storage.attempts import Attempts
 from .storage.progress import Progress
@@ -32,7 +33,7 @@ _REPEAT_DELAY, _REPEAT_TICKS = 22, 5  # of a direction held in a menu
 
 class App:
     def __init__(
-        self, folder: Path, home: Callable[["App"], Screen], seed: int | None = None
+        self, folder: Path, home: Callable[["App"], Layer], seed: int | None = None
     ) -> None:
         """`home` makes the main menu."""
         self.window, self.devices, self.notices = Window(), Devices(), Notices()
@@ -43,7 +44,7 @@ class App:
         self.random = Random(seed)
         self.renderer, self.speaker = Renderer(), Speaker()
         self.taunter = Taunter(self.random.getrandbits(32))
-        self.screens: list[Screen] = []
+        self.screens: list[Layer] = []
         self.running = self.focused = True
         self.clock = 0  # ticks since the start
         self.device: Device = "keys"  # the one last used, which prompts name
@@ -57,21 +58,21 @@ class App:
         self._apply_settings()
 
     @property
-    def top(self) -> Screen:
+    def top(self) -> Layer:
         return self.screens[-1]
 
-    def show(self, screen: Screen) -> None:
+    def show(self, screen: Layer) -> None:
         """In place of every other screen."""
         while self.screens:
             self.screens.pop().leave()
         self._fade = _FADE_TICKS
         self.push(screen)
 
-    def push(self, screen: Screen) -> None:
+    def push(self, screen: Layer) -> None:
         self.screens.append(screen)
         self._uncover()
 
-    def back_to(self, screen: Screen) -> None:
+    def back_to(self, screen: Layer) -> None:
         while self.top is not screen:
             self.screens.pop().leave()
         self._uncover()

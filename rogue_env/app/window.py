@@ -4,7 +4,8 @@ import os
 
 import pygame
 
-from ..view.renderer import SIZE
+from rogue_env.view.renderer import SIZE
+
 from .errors import PlayError
 
 _DESKTOP_SHARE = 0.9  # room for a title bar and a task bar

@@ -1,6 +1,6 @@
 """Times as they are written on screen."""
 
-from ..level.units import TICK_RATE
+from rogue_env.level.units import TICK_RATE
 
 
 def clock_time(ticks: int) -> str:

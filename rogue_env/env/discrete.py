@@ -1,6 +1,5 @@
 """One `Discrete` action for each combination of buttons, for DQN and its kin."""
 
-from itertools import product
 from operator import index
 from typing import Any
 
@@ -8,9 +7,8 @@ import gymnasium
 import numpy as np
 from numpy.typing import NDArray
 
-from ..sim.buttons import SIZES
+from rogue_env.sim.buttons import COMBINATIONS
 
-COMBINATIONS = list(product(*map(range, SIZES)))
 _ACTIONS = dict(enumerate(map(np.array, COMBINATIONS)))
 
 

@@ -4,12 +4,14 @@ from typing import Any, get_args
 
 from msgspec.structs import replace
 
-from ..level.generate import LEVEL_SEEDS, Split, generate_level, split_of
-from ..level.generate.recipe import checked_difficulty, checked_seed
-from ..level.generate.seeds import PERIOD
-from ..level.load import load_level
-from ..level.model import Level
-from .rogue import Info, RogueEnv, Snapshot
+from rogue_env.level.generate import LEVEL_SEEDS, Split, generate_level, split_of
+from rogue_env.level.generate.recipe import checked_difficulty, checked_seed
+from rogue_env.level.generate.seeds import PERIOD
+from rogue_env.level.load import load_level
+from rogue_env.level.model import Level
+
+from .playthrough import Info
+from .rogue import RogueEnv, Snapshot
 
 Difficulty = float | tuple[float, float]
 
@@ -69,7 +71,7 @@ class RogueRandomEnv(RogueEnv):
     def clone_state(self) -> GeneratedSnapshot:
         plain = super().clone_state()
         return GeneratedSnapshot(
-            plain.source, plain.state, plain.bearings, self._level_seed, self._level_difficulty
+            plain.source, plain.state, plain.guide, self._level_seed, self._level_difficulty
         )
 
     def rewind(self, snapshot: Snapshot) -> None:

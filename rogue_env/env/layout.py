@@ -1,16 +1,18 @@
 """The layout of the state observation. `docs/environments.md` says what each value means."""
 
 from itertools import accumulate
+from typing import Final
 
 # Stored with trained weights. Raise it when the meaning or place of any value changes.
 VERSION = 1
 
-BOUND = 5.0
-PER_TILE = 0.25  # distances: four tiles to 1
-PER_SPEED = 6.0  # velocities: ten tiles a second to 1
-PER_TICK = 1 / 60  # times: a second to 1
+BOUND: Final = 5.0
+PER_TILE: Final = 0.25  # distances: four tiles to 1
+PER_SPEED: Final = 6.0  # velocities: ten tiles a second to 1
+PER_TICK: Final = 1 / 60  # times: a second to 1
 
-WINDOW_COLS, WINDOW_ROWS = 17, 11
+WINDOW_COLS: Final = 17
+WINDOW_ROWS: Final = 11
 
 # fmt: off
 PLAYER = (

@@ -3,7 +3,6 @@
 import gzip
 import math
 import os
-import struct
 import zlib
 from collections.abc import Iterator
 from itertools import groupby, zip_longest
@@ -14,19 +13,22 @@ import gymnasium
 import msgspec
 from msgspec import Meta, Struct
 
-from ..files import write_whole
-from ..level.corridor import district_source
-from ..level.errors import explain
-from ..level.load import load_level
-from ..level.model import Source
-from ..level.tuning import tuning_table
-from ..sim.buttons import Buttons
-from ..sim.events import Event
-from ..sim.overclock import Overclock
-from ..sim.world import Placed, World
-from .discrete import COMBINATIONS
+from rogue_env.files import write_whole
+from rogue_env.level.corridor import district_source
+from rogue_env.level.errors import explain
+from rogue_env.level.load import load_level
+from rogue_env.level.source import Source
+from rogue_env.level.tuning import tuning_table
+from rogue_env.sim.buttons import COMBINATIONS, Buttons
+from rogue_env.sim.endless.overclock import Overclock
+from rogue_env.sim.events import Event
+from rogue_env.sim.state import Placed
+from rogue_env.sim.world import World
+
+from .checksum import checksum
 from .endless import EndlessEnv
-from .rogue import Info, Observation, RogueEnv
+from .playthrough import Info
+from .rogue import Observation, RogueEnv
 
 FORMAT = 1
 SUFFIX = ".replay"
@@ -80,7 +82,7 @@ class Replay(Struct, frozen=True, kw_only=True):
         """The action of each step."""
         for code, steps in self.actions:
             for _ in range(steps):
-                yield cast("Buttons", COMBINATIONS[code])
+                yield COMBINATIONS[code]
 
     def make_env(self, **changes: Any) -> RogueEnv:
         """An environment that stands at the episode's first tick."""
@@ -143,21 +145,10 @@ class _Header(Struct):
     format: int
 
 
-def _position(world: World, thing: Placed) -> tuple[float, float]:
+def _position(world: World, thing: Placed | Event) -> tuple[float, float]:
     """Rounded, and in Overclock along the whole corridor."""
     origin = world.district.origin if isinstance(world, Overclock) else 0
     return round(origin + thing.x, 2), round(thing.y, 2)
-
-
-def checksum(world: World) -> bytes:
-    """Of what a viewer would see, to a thousandth of a tile."""
-    state = world.state
-    values = [state.player.health, state.ammo, state.rounds_lost, state.enemies_left]
-    values += state.switches_on.bit_count(), state.taken.bit_count(), state.meter.score
-    things: list[Placed] = [state.player, *state.enemies, *state.rounds, *state.shots]
-    for thing in (*things, *state.crates):
-        values += round(thing.x * 1024), round(thing.y * 1024)
-    return (zlib.crc32(struct.pack(f"<{len(values)}q", *values)) & 0xFFFF).to_bytes(2)
 
 
 class Recorder(

@@ -7,12 +7,13 @@ weighted sum. Going round in a circle therefore earns nothing.
 import math
 from collections.abc import Mapping
 from numbers import Real
-from operator import mul
+from typing import Final
 
-from ..level.units import TICK_RATE
-from ..sim.world import World
+from rogue_env.level.units import TICK_RATE
+from rogue_env.sim.endless.overclock import Overclock
+from rogue_env.sim.world import World
 
-SHAPED = {
+SHAPED: Final = {
     "win": 10.0,
     "death": -2.0,
     "progress": 0.05,
@@ -23,12 +24,17 @@ SHAPED = {
     "round_lost": -0.3,
     "time": -0.005,
 }
-PRESETS = {"shaped": SHAPED, "sparse": {"win": 1.0}}
+PRESETS: Final = {"shaped": SHAPED, "sparse": {"win": 1.0}}
+
+# Overclock's. The score is split by where it came from.
+_SCORE: Final = {"opening": 0.01, "shooting": 0.01, "gate": 0.01}
+ENDLESS_PRESETS: Final = {
+    "shaped": _SCORE | {"health": 1.0, "round_lost": -0.2, "death": -2.0},
+    "sparse": _SCORE,
+}
 
 
-def reward_weights(
-    reward: str | Mapping[str, float], presets: Mapping[str, dict[str, float]] = PRESETS
-) -> dict[str, float]:
+def reward_weights(reward: object, presets: dict[str, dict[str, float]]) -> dict[str, float]:
     """A weight for every term. Terms that a mapping leaves out count for nothing."""
     terms = presets["shaped"]
     given = presets.get(reward) if isinstance(reward, str) else reward
@@ -37,31 +43,43 @@ def reward_weights(
     for term, weight in given.items():
         if term not in terms:
             raise ValueError(f"unknown reward term {term!r}; choose from {', '.join(terms)}")
-        if not isinstance(weight, Real) or not math.isfinite(weight):
+        if not isinstance(weight, Real) or not math.isfinite(float(weight)):
             raise ValueError(f"the weight of {term!r} must be a finite number, not {weight!r}")
     return {term: float(given.get(term, 0.0)) for term in terms}
 
 
-def totals(world: World, progress: float) -> tuple[float, ...]:
+def level_totals(world: World, progress: float) -> list[float]:
     """The episode so far, in the order of `SHAPED`, before weighting."""
-    state, arena = world.state, world.level.arena
-    objectives = state.switches_on.bit_count()
-    if arena:
-        boss = state.enemies[arena.boss]
-        objectives += boss.row.health - boss.health
-    return (
-        state.outcome == "won",
-        state.outcome == "died",
+    state = world.state
+    return [
+        1.0 if state.outcome == "won" else 0.0,
+        1.0 if state.outcome == "died" else 0.0,
         progress,
-        objectives,
-        state.kills,
-        state.player.health - world.tuning.max_health,
-        state.ammo - world.magazine,
-        state.rounds_lost,
+        float(world.objectives.rewarded_progress(state)),
+        float(state.kills),
+        float(state.player.health - world.tuning.max_health),
+        float(state.ammo - world.magazine),
+        float(state.rounds_lost),
         state.tick / TICK_RATE,
-    )
+    ]
 
 
-def weighted(weights: Mapping[str, float], terms: tuple[float, ...]) -> float:
-    total: float = sum(map(mul, weights.values(), terms))
-    return total
+def endless_totals(world: Overclock) -> list[float]:
+    """The same in Overclock, in the order of its own terms."""
+    state, run = world.state, world.run
+    return [
+        float(run.opening_points),
+        float(state.meter.score - run.opening_points - run.gate_points),
+        float(run.gate_points),
+        float(state.player.health - world.tuning.max_health),
+        float(run.rounds_lost_before + state.rounds_lost),
+        1.0 if state.outcome == "died" else 0.0,
+    ]
+
+
+def weighted(weights: list[float], totals: list[float]) -> float:
+    # Not `sum`, whose rounding differs between versions of Python.
+    result = 0.0
+    for term in range(len(weights)):
+        result += weights[term] * totals[term]
+    return result

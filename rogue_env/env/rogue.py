@@ -5,39 +5,37 @@ from __future__ import annotations
 import math
 import os
 from collections.abc import Callable, Mapping
-from typing import TYPE_CHECKING, Any, cast
+from typing import TYPE_CHECKING, Any
 
 import gymnasium
 import numpy as np
 from msgspec import Struct
 from numpy.typing import NDArray
 
-from ..level.load import LevelRef, build_level, campaign, load_level
-from ..level.model import Level, Source
-from ..level.tiles import ONE_WAY
-from ..level.track import Point
-from ..level.units import TICK_RATE
-from ..sim.buttons import SIZES, Buttons
-from ..sim.events import Event
-from ..sim.stage import stage_of
-from ..sim.state import State
-from ..sim.world import World
-from ..view.miniature import PIXELS_SHAPE, draw_miniature
+from rogue_env.level.load import LevelRef, build_level, campaign, load_level
+from rogue_env.level.model import Level
+from rogue_env.level.source import Source
+from rogue_env.level.tiles import ONE_WAY
+from rogue_env.level.track import Point
+from rogue_env.level.units import TICK_RATE
+from rogue_env.planning.guide import Guide, GuideState
+from rogue_env.sim.buttons import SIZES
+from rogue_env.sim.cache import cache_of
+from rogue_env.sim.events import Event
+from rogue_env.sim.scene import Scene
+from rogue_env.sim.state import State
+from rogue_env.sim.world import World
+from rogue_env.view.miniature import PIXELS_SHAPE, draw_miniature
+
 from . import layout, rewards
-from .discrete import COMBINATIONS
-from .guide import Bearings, Guide
-from .observation import observe
+from .playthrough import Info, Playthrough
 
 if TYPE_CHECKING:
-    from ..view.monitor import Monitor
+    from rogue_env.view.monitor import Monitor
 
 Observation = NDArray[Any]
-Info = dict[str, Any]
-
-_BUTTONS = {buttons: cast("Buttons", buttons) for buttons in COMBINATIONS}
 _WHOLE = int, np.integer
 _NUMBER = int, float, np.integer, np.floating
-_NEVER = 10**9  # the last tick without a time limit: a small int, as those compare fastest
 
 
 class Snapshot(Struct, frozen=True):
@@ -45,7 +43,7 @@ class Snapshot(Struct, frozen=True):
 
     source: Source
     state: State
-    bearings: Bearings
+    guide: GuideState | None
 
 
 class RogueEnv(gymnasium.Env[Observation, Any]):
@@ -63,11 +61,11 @@ class RogueEnv(gymnasium.Env[Observation, Any]):
         "render_fps": TICK_RATE / 4,
     }
     reset_options = frozenset({"state", "at"})
-    guide_type = Guide
+    reward_presets = rewards.PRESETS
+    playthrough_type = Playthrough
 
     world: World
-    guide: Guide
-    _earned: float
+    _playthrough: Playthrough
 
     def __init__(
         self,
@@ -105,7 +103,7 @@ class RogueEnv(gymnasium.Env[Observation, Any]):
         self.magazine = None if magazine is None else int(magazine)
         self.time_limit = None if time_limit is None else float(time_limit)
         self.hard, self.invulnerable, self.guidance = bool(hard), bool(invulnerable), bool(guidance)
-        self.reward_weights = rewards.reward_weights(reward)
+        self.reward_weights = rewards.reward_weights(reward, self.reward_presets)
         self.metadata = self.metadata | {"render_fps": TICK_RATE / self.frame_skip}
         self.action_space = gymnasium.spaces.MultiDiscrete(list(SIZES))
         if obs_type == "state":
@@ -122,6 +120,10 @@ class RogueEnv(gymnasium.Env[Observation, Any]):
     def events(self) -> list[Event]:
         """What happened in the last step."""
         return self.world.events
+
+    @property
+    def guide(self) -> Guide:
+        return self._playthrough.guide
 
     def reset(
         self, *, seed: int | None = None, options: dict[str, Any] | None = None
@@ -141,8 +143,8 @@ class RogueEnv(gymnasium.Env[Observation, Any]):
             at = options.get("at")
             start = None if at is None else _checked_start(level, at)
             self.world = self._make_world(level, start)
-            self.guide, self.restored = self.guide_type(self.world), False
-            self._begin()
+            self.restored = False
+            self._begin(None)
         if self.render_mode == "human":
             self.render()
         return self.observe(), self._info()
@@ -155,46 +157,24 @@ class RogueEnv(gymnasium.Env[Observation, Any]):
 
     def advance(self, action: Any) -> tuple[float, bool, bool]:
         """`step` without the observation and info, for searches that need neither."""
-        try:
-            buttons = _BUTTONS[tuple(action.tolist() if type(action) is np.ndarray else action)]
-        except (KeyError, TypeError):
-            raise ValueError(f"{action!r} is not in {self.action_space}") from None
-        world, guide, after_tick = self.world, self.guide, self.after_tick
-        state, last_tick, heard = world.state, self._last_tick, 0
-        events = world.events = []
-        for _ in range(self.frame_skip):
-            if state.outcome != "playing" or state.tick >= last_tick:
-                break
-            world.tick(buttons)
-            if events:
-                guide.follow(events[heard:])
-                heard = len(events)
-            else:
-                guide.follow(None)
-            if after_tick:
-                after_tick(world)
-        before, self._earned = self._earned, self._total_reward()
-        terminated = state.outcome != "playing"
-        return self._earned - before, terminated, not terminated and state.tick >= last_tick
+        return self._playthrough.advance(action, self.frame_skip, self.after_tick)
 
-    def observe(self) -> Observation:
+    def observe(self, scene: Scene | None = None) -> Observation:
+        """`scene` has the enemies and shots to show, if they are not to be the true ones."""
         if self.obs_type == "pixels":
-            return draw_miniature(self.world)
-        world, last_tick = self.world, self._last_tick
-        time_used = world.state.tick / last_tick if last_tick < _NEVER else 0.0
-        return observe(world, self.guide if self.guidance else None, time_used)
+            return draw_miniature(self.world, scene)
+        return self._playthrough.observe(scene)
 
     def reward_terms(self) -> dict[str, float]:
         """The episode's return so far, term by term."""
-        totals = rewards.totals(self.world, self.guide.bearings.progress)
-        weights = self.reward_weights
+        weights, totals = self.reward_weights, self._playthrough.totals()
         return {term: weights[term] * total for term, total in zip(weights, totals, strict=True)}
 
     def clone_state(self) -> Snapshot:
         if not hasattr(self, "world"):
             raise gymnasium.error.ResetNeeded("call reset() before clone_state()")
         world = self.world
-        return Snapshot(world.level.source, world.state.copy(), self.guide.bearings.copy())
+        return Snapshot(world.level.source, world.state.copy(), self._playthrough.guide_state())
 
     def restore_state(self, state: Snapshot) -> Observation:
         self.rewind(state)
@@ -208,15 +188,15 @@ class RogueEnv(gymnasium.Env[Observation, Any]):
             self.world = self._make_world(build_level(snapshot.source), None)
         self.world.adopt(snapshot.state.copy())
         self.world.events = []
-        self.guide, self.restored = self.guide_type(self.world, snapshot.bearings.copy()), True
-        self._begin()
+        self.restored = True
+        self._begin(snapshot.guide and snapshot.guide.copy())
 
     def render(self) -> Any:
         if self.render_mode is None:
             gymnasium.logger.warn("render() needs a render_mode: pass one to gymnasium.make")
             return None
         if self._monitor is None:
-            from ..view.monitor import Monitor  # pygame is loaded only when it is needed
+            from rogue_env.view.monitor import Monitor  # pygame is loaded only when it is needed
 
             self._monitor = Monitor()
         if self.render_mode == "rgb_array":
@@ -232,7 +212,7 @@ class RogueEnv(gymnasium.Env[Observation, Any]):
     def __getstate__(self) -> dict[str, Any]:
         fields = self.__dict__ | {"_monitor": None}
         if fields.pop("world", None):
-            del fields["guide"]
+            del fields["_playthrough"]
             fields["_snapshot"] = self.clone_state()
         return fields
 
@@ -248,31 +228,15 @@ class RogueEnv(gymnasium.Env[Observation, Any]):
     def _make_world(self, level: Level, start: Point | None) -> World:
         return World(level, self.episode_seed, self.magazine, self.hard, self.invulnerable, start)
 
-    def _begin(self) -> None:
+    def _begin(self, guide: GuideState | None) -> None:
         seconds = self.time_limit or self.world.level.time_limit
-        self._last_tick = max(1, round(min(seconds * TICK_RATE, _NEVER)))
-        self._earned = self._total_reward()
-
-    def _total_reward(self) -> float:
-        totals = rewards.totals(self.world, self.guide.bearings.progress)
-        return rewards.weighted(self.reward_weights, totals)
+        shows_guidance = self.guidance and self.obs_type == "state"
+        self._playthrough = self.playthrough_type(
+            self.world, seconds, self.reward_weights, shows_guidance, guide
+        )
 
     def _info(self) -> Info:
-        world = self.world
-        state, player = world.state, world.state.player
-        return {
-            "x": player.x,
-            "y": player.y,
-            "health": player.health,
-            "ammo": state.ammo,
-            "rounds_out": len(state.rounds),
-            "rounds_lost": state.rounds_lost,
-            "enemies_left": state.enemies_left,
-            "is_success": state.outcome == "won",
-            "player_state": world.player_state,
-            "tick": state.tick,
-            "score": state.meter.score,
-        }
+        return self._playthrough.info()
 
 
 def _checked_start(level: Level, at: Any) -> Point:
@@ -284,6 +248,6 @@ def _checked_start(level: Level, at: Any) -> Point:
         raise ValueError(
             f"the spot {at} is outside the map, which is {level.width} by {level.height}"
         )
-    if stage_of(level).terrain(0).rows[int(y)][int(x)] > ONE_WAY:
+    if cache_of(level).terrain(0).rows[int(y)][int(x)] > ONE_WAY:
         raise ValueError(f"the spot {at} is inside a wall")
     return x, y

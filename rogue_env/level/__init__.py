@@ -1,1 +1,1 @@
-"""Level files: parsing, checking, and the navigation graph."""
+"""Level files: their format, the tuning table, and the generators."""

@@ -8,32 +8,33 @@ from .barrels import BARRELS
 from .cast import CAST
 from .drawing import RESERVED, Cell, Drawing, place
 from .errors import LevelError
-from .model import Box, Level, Source
+from .items import ITEMS
+from .model import SAW_RADIUS, Box, Level
 from .schema import LaserTable, LevelFile, TrackTable
+from .source import Source
 from .track import Point, Track
 from .tuning import Tuning
 from .units import ticks
 
 MAX_OBJECTS = 2_000
-SAW_RADIUS = 0.45
 _LASER_HALF_WIDTH = 0.0625
 _ONE_WAY_THICKNESS = 0.375
-_PICKUPS = {"+": "small_medkit", "H": "large_medkit", "!": "stim"}
 _CRATES = {"c": False, "C": True}  # whether it is metal
 _HEADINGS = {"down": (0, 1), "up": (0, -1), "left": (-1, 0), "right": (1, 0)}
 
 
 def assemble(source: Source, file: LevelFile, tuning: Tuning) -> Level:
-    pickups = _PICKUPS | {row.char: name for name, row in BARRELS.items() if row.char}
+    items = {row.char: name for name, row in ITEMS.items()}
+    items |= {row.char: name for name, row in BARRELS.items() if row.char}
     enemies = {row.char: name for name, row in CAST.items() if row.char}
-    drawing = Drawing(file.map, {"P", "X", *pickups, *enemies, *_CRATES}, _markers(file))
+    drawing = Drawing(file.map, {"P", "X", *items, *enemies, *_CRATES}, _markers(file))
     _check_object_count(file, drawing)
     start = _start(drawing)
     if not drawing.symbol("X"):
         raise LevelError("no exit: put an X in the map")
     switches, doors = _switches_and_doors(file, drawing)
     spawns = _spawns(file, drawing, enemies, start)
-    placed = [(cell, kind) for char, kind in pickups.items() for cell in drawing.symbol(char)]
+    placed = [(cell, kind) for char, kind in items.items() for cell in drawing.symbol(char)]
     signs = [(cell, table) for table in file.sign for cell in drawing.marked(table.at)]
     terminals = [(cell, table) for table in file.terminal for cell in drawing.marked(table.at)]
     prompts = [(cell, table) for table in file.prompt for cell in drawing.marked(table.at)]
@@ -58,7 +59,10 @@ def assemble(source: Source, file: LevelFile, tuning: Tuning) -> Level:
             for char, metal in _CRATES.items()
             for cell in drawing.symbol(char)
         ),
-        pickups=tuple(model.Pickup(i, _box(at), kind) for i, (at, kind) in enumerate(placed)),
+        items=tuple(
+            model.Item(i, _box(at), kind, kind not in ITEMS or ITEMS[kind].pickup)
+            for i, (at, kind) in enumerate(placed)
+        ),
         doors=doors,
         thin_walls=_thin_walls(drawing),
         switches=switches,
@@ -75,7 +79,8 @@ def assemble(source: Source, file: LevelFile, tuning: Tuning) -> Level:
 
 
 def _box(cell: Cell) -> Box:
-    return cell[0], cell[1], cell[0] + 1, cell[1] + 1
+    left, top = map(float, cell)
+    return left, top, left + 1, top + 1
 
 
 def _centre(cell: Cell) -> Point:
@@ -167,7 +172,7 @@ def _thin_walls(drawing: Drawing) -> tuple[model.ThinWall, ...]:
     for code in sorted(code for code in tiles.THIN if code in flat):
         for col in range(drawing.width):
             for run in re.finditer(re.escape(bytes([code])) + b"+", flat[col :: drawing.width]):
-                box = col, run.start(), col + 1, run.end()
+                box = float(col), float(run.start()), col + 1.0, float(run.end())
                 walls.append(model.ThinWall(len(walls), box, code in tiles.METALS))
     return tuple(walls)
 

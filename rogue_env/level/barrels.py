@@ -1,11 +1,11 @@
 """The barrel table. All barrels feed from the one magazine."""
 
-from msgspec import Struct
+from typing import NamedTuple
 
 from .units import Count, Degrees, Factor, Several
 
 
-class BarrelRow(Struct, frozen=True, forbid_unknown_fields=True):
+class BarrelRow(NamedTuple):
     char: str  # its pickup on a map
     rounds: Several = 1  # per shot, at most
     spread: Degrees = 0.0  # between neighbouring rounds
@@ -13,7 +13,7 @@ class BarrelRow(Struct, frozen=True, forbid_unknown_fields=True):
     pierces: bool = False  # flies on through metal enemies
     thin_walls: Count = 0  # how many it passes through
     rolls: bool = False  # leaves as a rigid-body bomb
-    behaviour: str = ""  # a name in `sim/barrels.py`, run after each shot
+    behaviour: str = ""  # a name in `sim/weapons/barrels.py`, run after each shot
 
 
 BARRELS = {

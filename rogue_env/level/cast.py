@@ -1,15 +1,13 @@
 """The enemy table. A row's name is also the name of its behaviour in `sim/enemies`."""
 
-from typing import Literal
-
-from msgspec import Struct
+from typing import Literal, NamedTuple
 
 from .units import Count, Degrees, Seconds, Several, Size, Speed, Tiles
 
 
-class EnemyRow(Struct, frozen=True, forbid_unknown_fields=True):
+class EnemyRow(NamedTuple):
     char: str  # what places it on a map; empty if a table does
-    body: Literal["flesh", "metal", "armour"]  # rounds bounce off armour without harming it
+    body: Literal["flesh", "metal", "armour"]  # armour: a plain shot does it no harm
     moves: Literal["walks", "flies", "fixed"] = "walks"
     killable: bool = True
     cloaked: bool = False

@@ -4,21 +4,21 @@ A district's map runs on past its far gate with the next one's terrain, so that 
 look the same and the world can move from one to the other unseen.
 """
 
+from dataclasses import replace
 from functools import lru_cache
 from itertools import groupby
 from random import Random
-
-from msgspec import Struct
-from msgspec.structs import replace
+from typing import Final, NamedTuple
 
 from . import tiles
 from .load import build_level
-from .model import Level, Source
+from .model import Level
 from .segments import AIR_ROWS, segments, vary
+from .source import Source
 
-NAME = "overclock"
-LENGTH = 320  # tiles from one gate to the next
-GATE = 16  # the column of a district's own gate: all before it is the last district's end
+NAME: Final = "overclock"
+LENGTH: Final = 320  # tiles from one gate to the next
+GATE: Final = 16  # the column of a district's own gate: all before it is the last district's end
 CEILING, FLOOR = 2, 2 + AIR_ROWS  # the y of each
 
 _CLEAR_AFTER_GATE = 21  # as far as the player can see, and enemies wake
@@ -47,7 +47,7 @@ enemies.drone = {{ sight = 13, windup = 0.45, attack_speed = 5, speed = 1.5 }}
 """
 
 
-class Barrier(Struct, frozen=True):
+class Barrier(NamedTuple):
     """A wall across the corridor, one tile thick, open between `top` and `bottom`."""
 
     x: float  # its middle
@@ -56,7 +56,7 @@ class Barrier(Struct, frozen=True):
     metal: bool
 
 
-class District(Struct, frozen=True, eq=False):
+class District(NamedTuple):
     corridor: int
     number: int  # from 1
     level: Level
@@ -90,8 +90,7 @@ def build_district(corridor: int, number: int, tuning: str = "{}") -> District:
 def as_district(level: Level, corridor: int, number: int) -> District:
     rules = level.tuning
     slowest = _OUTRUN * max(rules.sweep_start, rules.sweep_top) * (1 + rules.sweep_lean)
-    rules = replace(
-        rules,
+    rules = rules._replace(
         round_speed=max(rules.round_speed, slowest),
         recall_speed=max(rules.recall_speed, slowest),
     )

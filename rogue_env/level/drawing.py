@@ -76,4 +76,4 @@ class Drawing:
             raise LevelError(
                 f"{place(cells[0])}: the tiles marked {marker!r} must fill one rectangle"
             )
-        return left, top, right, bottom
+        return float(left), float(top), float(right), float(bottom)

@@ -12,8 +12,9 @@ import msgspec
 
 from .assemble import assemble
 from .errors import LevelError, explain
-from .model import Level, Source
+from .model import Level
 from .schema import FORMAT, LevelFile
+from .source import Source
 from .tuning import make_tuning
 
 MAX_BYTES = 1_000_000

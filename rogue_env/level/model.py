@@ -1,25 +1,21 @@
 """A loaded level: checked, with markers resolved to positions. Nothing here ever changes."""
 
-from typing import Literal
+from dataclasses import dataclass
+from typing import Final, Literal
 
-from msgspec import Struct
-
-from .schema import ExitRule, Lesson, Skill, Theme
+from .schema import ExitRule, Lesson, SkillName, Theme
+from .source import Source
 from .track import Point, Track
 from .tuning import Tuning
 
 Box = tuple[float, float, float, float]  # left, top, right, bottom
 
 
-class Source(Struct, frozen=True):
-    """All that is needed to build a level again, in any process."""
-
-    file: str  # for messages
-    text: str
-    tuning: str = "{}"  # overrides of the level's own table, as JSON
+SAW_RADIUS: Final = 0.45
 
 
-class Piece(Struct, frozen=True, eq=False):
+@dataclass(frozen=True, eq=False)
+class Piece:
     """Something placed on the map. `box` covers all the room that it can ever take up."""
 
     index: int  # within its own list of the level
@@ -30,29 +26,43 @@ class Piece(Struct, frozen=True, eq=False):
         left, top, right, bottom = self.box
         return (left + right) / 2, (top + bottom) / 2
 
+    def overlaps(self, left: float, top: float, right: float, bottom: float) -> bool:
+        box = self.box
+        return box[0] < right and box[2] > left and box[1] < bottom and box[3] > top
 
-class Exit(Piece, frozen=True, eq=False):
+
+@dataclass(frozen=True, eq=False)
+class Exit(Piece):
     pass
 
 
-class Pickup(Piece, frozen=True, eq=False):
-    kind: str  # "small_medkit", "large_medkit", "stim" or a barrel's name
+@dataclass(frozen=True, eq=False)
+class Item(Piece):
+    kind: str  # a name in `ITEMS` or in `BARRELS`
+    pickup: bool
 
 
-class Door(Piece, frozen=True, eq=False):
+@dataclass(frozen=True, eq=False)
+class Door(Piece):
     metal: bool
     switches: int  # bit mask: it opens once all of these are on
 
+    def opens_with(self, switches_on: int) -> bool:
+        return self.switches != 0 and self.switches & switches_on == self.switches
 
-class ThinWall(Piece, frozen=True, eq=False):
+
+@dataclass(frozen=True, eq=False)
+class ThinWall(Piece):
     metal: bool
 
 
-class Switch(Piece, frozen=True, eq=False):
+@dataclass(frozen=True, eq=False)
+class Switch(Piece):
     shot_only: bool
 
 
-class Platform(Piece, frozen=True, eq=False):
+@dataclass(frozen=True, eq=False)
+class Platform(Piece):
     track: Track  # of its top left corner
     width: int
     height: float
@@ -64,11 +74,13 @@ class Platform(Piece, frozen=True, eq=False):
         return x, y, x + self.width, y + self.height
 
 
-class Saw(Piece, frozen=True, eq=False):
+@dataclass(frozen=True, eq=False)
+class Saw(Piece):
     track: Track  # of its centre
 
 
-class Laser(Piece, frozen=True, eq=False):
+@dataclass(frozen=True, eq=False)
+class Laser(Piece):
     emitter: Point
     on: int  # ticks
     period: int
@@ -82,26 +94,31 @@ class Laser(Piece, frozen=True, eq=False):
         return (self.on if clock < self.on else self.period) - clock
 
 
-class Sign(Piece, frozen=True, eq=False):
+@dataclass(frozen=True, eq=False)
+class Sign(Piece):
     text: str
 
 
-class Terminal(Piece, frozen=True, eq=False):
+@dataclass(frozen=True, eq=False)
+class Terminal(Piece):
     text: str
 
 
-class Prompt(Piece, frozen=True, eq=False):
+@dataclass(frozen=True, eq=False)
+class Prompt(Piece):
     text: str
     until: Lesson
 
 
-class CrateSpawn(Struct, frozen=True):
+@dataclass(frozen=True)
+class CrateSpawn:
     x: float
     y: float
     metal: bool
 
 
-class Spawn(Struct, frozen=True):
+@dataclass(frozen=True)
+class Spawn:
     """Where an enemy starts: the centre of its tile."""
 
     kind: str
@@ -114,22 +131,24 @@ class Spawn(Struct, frozen=True):
     delay: float = 0.0
 
 
-class Arena(Struct, frozen=True):
+@dataclass(frozen=True)
+class Arena:
     box: Box
     gate: Door  # stands open, except during the fight
     floor: Door  # its switches work only in the last stage
     retry: Point
-    boss: int  # index of PULSE among the spawns
+    boss: int  # its index among the spawns
 
 
-class Level(Struct, frozen=True, eq=False, kw_only=True):
+@dataclass(frozen=True, eq=False, kw_only=True)
+class Level:
     source: Source
     name: str
     theme: Theme | Literal["overclock"]
     magazine: int
     exit_rule: ExitRule
     time_limit: float
-    skills: frozenset[Skill]
+    skills: frozenset[SkillName]
     tuning: Tuning
     width: int
     height: int
@@ -138,7 +157,7 @@ class Level(Struct, frozen=True, eq=False, kw_only=True):
     exits: tuple[Exit, ...]
     spawns: tuple[Spawn, ...]
     crates: tuple[CrateSpawn, ...]
-    pickups: tuple[Pickup, ...]
+    items: tuple[Item, ...]
     doors: tuple[Door, ...]
     thin_walls: tuple[ThinWall, ...]
     switches: tuple[Switch, ...]

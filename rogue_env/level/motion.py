@@ -1,14 +1,15 @@
 """The player's movement in tiles and ticks, derived from the tuning table."""
 
 import math
+from typing import Final
 
 from .tuning import Tuning
 from .units import TICK_RATE, ticks
 
-HALF_WIDTH = 0.3125
-HALF_HEIGHT = 0.4375
+HALF_WIDTH: Final = 0.3125
+HALF_HEIGHT: Final = 0.4375
 # A jump tops out this far above `jump_height`, so that a wall of just that height is cleared.
-_HEADROOM = 0.04
+_HEADROOM: Final = 0.04
 
 
 class Motion:
@@ -21,8 +22,8 @@ class Motion:
         self.rise_ticks = round(airtime * tuning.rise_share)
         fall_ticks = airtime - self.rise_ticks
         self.height = tuning.jump_height + _HEADROOM
-        self.rise_gravity = 2 * self.height / self.rise_ticks**2
-        self.fall_gravity = 2 * self.height / fall_ticks**2
+        self.rise_gravity = 2 * self.height / (self.rise_ticks * self.rise_ticks)
+        self.fall_gravity = 2 * self.height / (fall_ticks * fall_ticks)
         self.launch = self.rise_gravity * self.rise_ticks
         self.max_fall = self.fall_gravity * fall_ticks * tuning.fall_cap
         self.coyote = ticks(tuning.coyote_time)

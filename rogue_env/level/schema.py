@@ -12,7 +12,7 @@ Marker = Annotated[str, Meta(min_length=1, max_length=1)]
 Markers = Annotated[str, Meta(max_length=64)]
 Text = Annotated[str, Meta(max_length=400)]
 Pace = Annotated[float, Meta(ge=0.1, le=20)]
-Skill = Literal["dash", "wall_run", "vault", "kick", "decoy"]
+SkillName = Literal["dash", "wall_run", "vault", "kick", "decoy"]
 ExitRule = Literal["open", "clear", "switches"]
 Theme = Literal["rooftops", "streets", "foundry", "data_centre", "core"]
 Lesson = Literal["move", "jump", "drop", "fire", "aim", "bounce", "recall", "lose", "heal"]
@@ -91,7 +91,7 @@ class LevelFile(Table, frozen=True):
     magazine: Count = 6
     exit: ExitRule = "open"
     time_limit: Annotated[float, Meta(gt=0, le=86_400)] = 300.0
-    skills: tuple[Skill, ...] = ()
+    skills: tuple[SkillName, ...] = ()
     tuning: dict[str, Any] = {}
     door: tuple[DoorTable, ...] = ()
     switch: tuple[SwitchTable, ...] = ()

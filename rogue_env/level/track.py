@@ -1,12 +1,19 @@
 """The path of a moving platform or saw: its position is a function of the tick alone."""
 
 import math
-from bisect import bisect_right
 from itertools import pairwise
 
 from .units import TICK_RATE, ticks
 
 Point = tuple[float, float]
+
+
+class _Stretch:
+    """A pause or a straight move, from tick `start` of a round trip until tick `end`."""
+
+    def __init__(self, start: int, end: int, x: float, y: float, vx: float, vy: float) -> None:
+        self.start, self.end = start, end
+        self.x, self.y, self.vx, self.vy = x, y, vx, vy
 
 
 class Track:
@@ -16,28 +23,29 @@ class Track:
         self, points: list[Point], speed: float, pause: float, phase: float, loop: bool
     ) -> None:
         self.points = points + (points[:1] if loop else points[-2::-1])
-        self._starts: list[int] = []
-        self._legs: list[tuple[float, float, float, float]] = []
+        stretches: list[_Stretch] = []
         clock = 0
         for (x, y), (to_x, to_y) in pairwise(self.points):
             travel = max(1, round(math.hypot(to_x - x, to_y - y) / speed * TICK_RATE))
-            self._starts += [clock, clock + ticks(pause)]
-            self._legs += [(x, y, 0.0, 0.0), (x, y, (to_x - x) / travel, (to_y - y) / travel)]
-            clock += ticks(pause) + travel
-        if not self._legs:
-            self._starts, self._legs = [0], [(*points[0], 0.0, 0.0)]
+            leaves = clock + ticks(pause)
+            stretches.append(_Stretch(clock, leaves, x, y, 0.0, 0.0))
+            clock = leaves + travel
+            vx, vy = (to_x - x) / travel, (to_y - y) / travel
+            stretches.append(_Stretch(leaves, clock, x, y, vx, vy))
+        self._stretches = stretches or [_Stretch(0, 1, points[0][0], points[0][1], 0.0, 0.0)]
         self.period = max(clock, 1)
         self._offset = round(phase * self.period)
-        xs, ys = zip(*points, strict=True)
-        self.bounds: tuple[float, float, float, float] = min(xs), min(ys), max(xs), max(ys)
+        xs, ys = [x for x, _ in points], [y for _, y in points]
+        self.bounds = min(xs), min(ys), max(xs), max(ys)
 
     def at(self, tick: int) -> tuple[float, float, float, float]:
         """Position, and velocity in tiles a tick."""
-        clock = (tick + self._offset) % self.period
-        leg = bisect_right(self._starts, clock) - 1
-        x, y, vx, vy = self._legs[leg]
-        elapsed = clock - self._starts[leg]
-        return x + vx * elapsed, y + vy * elapsed, vx, vy
+        clock, place = (tick + self._offset) % self.period, 0
+        while self._stretches[place].end <= clock:
+            place += 1
+        now = self._stretches[place]
+        elapsed = clock - now.start
+        return now.x + now.vx * elapsed, now.y + now.vy * elapsed, now.vx, now.vy
 
     def stations(self) -> list[tuple[int, int]]:
         """The whole-tile positions passed in one round trip, in order."""

@@ -1,7 +1,8 @@
 """Every rule number, in one validated table. Speeds are in tiles a second."""
 
 from collections.abc import Mapping
-from typing import Annotated, Any
+from functools import cache
+from typing import Annotated, Any, NamedTuple, get_type_hints
 
 import msgspec
 from msgspec import Meta, Struct
@@ -12,7 +13,9 @@ from .errors import LevelError, explain
 from .units import Count, Degrees, Factor, Fraction, Points, Seconds, Several, Speed, Tiles
 
 
-class Tuning(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
+class Tuning(NamedTuple):
+    """A named tuple, like the rows in it, since compiled code reads those fastest."""
+
     # Running and jumping. Gravity follows from the first three.
     run_speed: Annotated[float, Meta(ge=2, le=20)] = 8.0
     jump_height: Annotated[float, Meta(ge=1, le=10)] = 3.0
@@ -132,8 +135,8 @@ class Tuning(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     streak_cap: Several = 8
     gate_points: Points = 500
 
-    enemies: dict[str, EnemyRow]
-    barrels: dict[str, BarrelRow]
+    enemies: dict[str, EnemyRow] = CAST
+    barrels: dict[str, BarrelRow] = BARRELS
 
 
 # What a row is, as opposed to how it is tuned.
@@ -142,7 +145,7 @@ _FIXED_KEYS = frozenset({"char", "behaviour", "moves", "killable"})
 
 def make_tuning(*layers: Mapping[str, Any]) -> Tuning:
     """The defaults with each layer of overrides applied in turn."""
-    tables: dict[str, dict[str, Any]] = {"enemies": dict(CAST), "barrels": dict(BARRELS)}
+    tables: dict[str, Any] = {"enemies": dict(CAST), "barrels": dict(BARRELS)}
     numbers: dict[str, Any] = {}
     for layer in layers:
         for key, value in layer.items():
@@ -150,18 +153,17 @@ def make_tuning(*layers: Mapping[str, Any]) -> Tuning:
                 _override_rows(tables[key], value, f"tuning.{key}")
             else:
                 numbers[key] = value
-    try:
-        return msgspec.convert(numbers | tables, Tuning)
-    except msgspec.ValidationError as error:
-        raise LevelError(explain(error, "tuning")) from None
+    return Tuning(**_checked(numbers, Tuning, "tuning"), **tables)
 
 
 def tuning_table(tuning: Tuning) -> dict[str, Any]:
     """The overrides that give this tuning, whatever the defaults are."""
-    table: dict[str, Any] = msgspec.to_builtins(tuning)
-    for row in (*table["enemies"].values(), *table["barrels"].values()):
-        for key in _FIXED_KEYS:
-            row.pop(key, None)
+    table = tuning._asdict()
+    for key in ("enemies", "barrels"):
+        table[key] = {
+            name: {k: v for k, v in row._asdict().items() if k not in _FIXED_KEYS}
+            for name, row in table[key].items()
+        }
     return table
 
 
@@ -175,8 +177,21 @@ def _override_rows(rows: dict[str, Any], overrides: object, table: str) -> None:
             raise LevelError(f"{table}.{name}: expected a table")
         if fixed := _FIXED_KEYS & changes.keys():
             raise LevelError(f"{table}.{name}: `{min(fixed)}` cannot be tuned")
-        try:
-            merged = msgspec.structs.asdict(rows[name]) | changes
-            rows[name] = msgspec.convert(merged, type(rows[name]))
-        except msgspec.ValidationError as error:
-            raise LevelError(explain(error, f"{table}.{name}")) from None
+        row = rows[name]
+        rows[name] = row._replace(**_checked(changes, type(row), f"{table}.{name}"))
+
+
+def _checked(values: dict[str, Any], kind: type, table: str) -> dict[str, Any]:
+    """Some fields of a named tuple, validated against its annotations."""
+    try:
+        checked = msgspec.convert(values, _schema(kind))
+    except msgspec.ValidationError as error:
+        raise LevelError(explain(error, table)) from None
+    return {key: getattr(checked, key) for key in values}
+
+
+@cache
+def _schema(kind: type) -> type[Struct]:
+    hints = get_type_hints(kind, include_extras=True)
+    fields = [(name, hint, None) for name, hint in hints.items()]
+    return msgspec.defstruct(kind.__name__, fields, forbid_unknown_fields=True)

@@ -1,10 +1,12 @@
 """Time and the validated kinds of number. Lengths are in tiles, with y pointing down."""
 
-from typing import Annotated
+from typing import Annotated, Final
 
 from msgspec import Meta
 
-TICK_RATE = 60
+TICK_RATE: Final = 60
+SCREEN_COLS: Final = 30  # the tiles that the player sees at once
+SCREEN_ROWS: Final = 17
 
 Seconds = Annotated[float, Meta(ge=0, le=600)]
 Tiles = Annotated[float, Meta(ge=0, le=40)]

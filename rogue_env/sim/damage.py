@@ -3,44 +3,41 @@
 from __future__ import annotations
 
 from math import floor
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Final
 
-from ..level.assemble import SAW_RADIUS
-from ..level.terrain import Rows
-from ..level.tiles import SPIKES
-from ..level.units import ticks
+from rogue_env.level.terrain import Rows, Terrain
+from rogue_env.level.tiles import SPIKES
+from rogue_env.level.units import ticks
+
 from .events import Damage, Died, Hit, Killed
-from .movement import knock_back
-from .state import Enemy, Entity, Round
+from .pieces.machinery import FORGIVEN
+from .player.movement import knock_back
+from .state import Enemy, Entity, Player, Round
 from .zones import Near
 
 if TYPE_CHECKING:
     from .world import World
 
-_SPIKE_HEIGHT = 0.45
-_FORGIVEN = 0.1  # a graze this shallow does not count
+_SPIKE_HEIGHT: Final = 0.45
 
 
-def hazard_at(rows: Rows, near: Near, body: Entity, tick: int, lasers: bool) -> Damage | None:
+def hazard_at(rows: Rows, near: Near, body: Entity, tick: int, dashing: bool) -> Damage | None:
     """The hazard that a body is touching."""
-    x, y, across = body.x, body.y, body.half_width - _FORGIVEN
+    x, y, across = body.x, body.y, body.half_width - FORGIVEN
     row = floor(y + body.half_height - 1 + _SPIKE_HEIGHT)
     line = rows[row]
     if (line[floor(x - across)] == SPIKES or line[floor(x + across)] == SPIKES) and (
         y - body.half_height < row + 1
     ):
         return "spikes"
-    for saw in near.saws:
-        saw_x, saw_y, _, _ = saw.track.at(tick)
-        gap_x = max(0.0, abs(saw_x - x) - body.half_width)
-        gap_y = max(0.0, abs(saw_y - y) - body.half_height)
-        if gap_x * gap_x + gap_y * gap_y < (SAW_RADIUS - _FORGIVEN) ** 2:
-            return "saw"
-    if lasers:
-        for laser in near.lasers:
-            if body.overlaps(*laser.box) and laser.is_on(tick):
-                return "laser"
+    for piece in near.hazards:
+        if harm := piece.hazard(body, tick, dashing):
+            return harm
     return None
+
+
+def hazard_to_player(terrain: Terrain, near: Near, player: Player, tick: int) -> Damage | None:
+    return hazard_at(terrain.rows, near, player, tick, player.dashing != 0)
 
 
 def hurt_player(
@@ -48,12 +45,16 @@ def hurt_player(
 ) -> bool:
     """Returns whether the blow landed."""
     state, player = world.state, world.state.player
-    if state.tick < player.mercy_until or world.invulnerable or not (amount and player.health):
+    if (
+        state.tick < player.invulnerable_until
+        or world.invulnerable
+        or not (amount and player.health)
+    ):
         return False
-    player.mercy_until = state.tick + ticks(world.tuning.mercy_time)
+    player.invulnerable_until = state.tick + ticks(world.tuning.mercy_time)
     if not (player.dashing or player.swept):
         side = -player.facing if player.x == from_x else 1 if player.x > from_x else -1
-        knock_back(world.stage, player, side, force, state.tick)
+        knock_back(world.cache, player, side, force, state.tick)
     wound_player(world, attacker, kind, amount)
     return True
 

@@ -2,17 +2,19 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
+import math
+from typing import TYPE_CHECKING, Final
 
-from ..level.model import Level
-from ..level.units import TICK_RATE, ticks
+from rogue_env.level.model import Level
+from rogue_env.level.units import TICK_RATE, ticks
+
 from .events import Event, Killed, MeterFilled, Parried, RoundRecovered, Scored
 
 if TYPE_CHECKING:
     from .world import World
 
 # The score needed for each rank, as a share of a plain kill of every enemy in the level.
-_RANKS = (("S", 1.6), ("A", 1.1), ("B", 0.7), ("C", 0.35))
+_RANKS: Final = (("S", 1.6), ("A", 1.1), ("B", 0.7), ("C", 0.35))
 
 
 def rank(level: Level, score: int) -> str:
@@ -26,7 +28,7 @@ def listen(world: World, events: list[Event]) -> None:
         if isinstance(event, Killed):
             if event.by in ("round", "blast"):
                 _score_kill(world, event)
-            elif world.state.enemies[event.enemy].shoved or event.kind == "pulse":
+            elif world.state.enemies[event.enemy].shoved or _is_boss(world, event):
                 _score(world, event, "hazard_kill", tuning.kill_points)
         elif isinstance(event, RoundRecovered) and event.how == "caught":
             _score(world, event, "catch", tuning.catch_points)
@@ -38,6 +40,11 @@ def drain(world: World) -> None:
     meter, tuning = world.state.meter, world.tuning
     if world.state.tick >= meter.drains_from:
         meter.charge = max(0.0, meter.charge - tuning.meter_drain / tuning.meter_size / TICK_RATE)
+
+
+def _is_boss(world: World, kill: Killed) -> bool:
+    fight = world.objectives.fight
+    return fight is not None and fight.boss(world.state).index == kill.enemy
 
 
 def _score_kill(world: World, kill: Killed) -> None:
@@ -68,9 +75,9 @@ def _score(world: World, event: Event, trick: str, points: int, barrel: str = ""
         meter.barrel_run = meter.barrel_run + 1 if barrel == meter.barrel else 1
         meter.barrel = barrel
         boredom += max(0, meter.barrel_run - tuning.fresh_run)
-    points = round(points * tuning.staleness**boredom)
+    points = round(points * math.pow(tuning.staleness, boredom))
     meter.score += points
-    world.emit(Scored, event, trick, points, boredom > 0)
+    world.events.append(Scored(tick, event.x, event.y, trick, points, boredom > 0))
     if points and tick >= meter.slow_until:
         meter.drains_from = tick + ticks(tuning.meter_idle)
         meter.charge += points / tuning.meter_size

@@ -1,57 +1,61 @@
 """Finds the pieces near a point without looking at the rest of the level."""
 
-from collections.abc import Sequence
-from typing import TypeVar
+from math import floor
+from typing import Final
 
-from ..level.model import Box, Level, Piece
+from rogue_env.level.model import Box, Exit, Item, Laser, Level, Platform, Saw, Switch
 
-P = TypeVar("P", bound=Piece)
+from .physics.blocks import Block, fixed_block
+from .pieces.behaviour import PieceBehaviour
 
-# Left, top, right, bottom, metal, thin, and its velocity: a solid that is not plain terrain.
-Block = tuple[float, float, float, float, bool, bool, float, float]
+_ZONES_IN_A_ROW: Final = 1 << 20  # more than any map has
 
 
 class Near:
     """The pieces that reach into one box."""
 
-    def __init__(self, level: Level, box: Box) -> None:
+    def __init__(self, level: Level, pieces: list[PieceBehaviour], key: int, box: Box) -> None:
         left, top, right, bottom = box
-
-        def within(pieces: Sequence[P]) -> tuple[P, ...]:
-            return tuple(
-                p
-                for p in pieces
-                if p.box[0] < right and p.box[2] > left and p.box[1] < bottom and p.box[3] > top
-            )
-
-        self.platforms = within(level.platforms)
-        self.saws = within(level.saws)
-        self.lasers = within(level.lasers)
-        self.pickups = within(level.pickups)
-        self.switches = within(level.switches)
-        self.terminals = within(level.terminals)
-        self.exits = within(level.exits)
-        self.doors = within(level.doors)
-        self.thin_walls = within(level.thin_walls)
-        self.solid_platforms = tuple(platform for platform in self.platforms if platform.solid)
-        self.has_triggers = bool(self.pickups or self.switches or self.terminals or self.exits)
+        self.key = key
+        self.pieces = [each for each in pieces if each.piece.overlaps(left, top, right, bottom)]
+        self.triggers = [each for each in self.pieces if each.is_trigger()]
+        self.hazards = [each for each in self.pieces if each.is_hazard(level.tuning)]
+        placed = [each.piece for each in self.pieces]
+        self.platforms = [piece for piece in placed if isinstance(piece, Platform)]
+        self.solid_platforms = [platform for platform in self.platforms if platform.solid]
+        self.saws = [piece for piece in placed if isinstance(piece, Saw)]
+        self.lasers = [piece for piece in placed if isinstance(piece, Laser)]
+        self.exits = [piece for piece in placed if isinstance(piece, Exit)]
+        self.items = [piece for piece in placed if isinstance(piece, Item)]
+        self.switches = [piece for piece in placed if isinstance(piece, Switch)]
+        self._doors = [door for door in level.doors if door.overlaps(left, top, right, bottom)]
+        self._thin_walls = [
+            fixed_block(wall.box, wall.metal, True)
+            for wall in level.thin_walls
+            if wall.overlaps(left, top, right, bottom)
+        ]
         self._barriers: tuple[int, list[Block]] = -1, []
 
     def barriers(self, doors_open: int) -> list[Block]:
-        """The closed doors and the thin walls."""
+        """The closed doors and the thin walls. The list is shared."""
+        if not self._doors:
+            return self._thin_walls
         known_for, blocks = self._barriers
         if known_for != doors_open:
-            closed = (door for door in self.doors if not doors_open >> door.index & 1)
-            blocks = [(*door.box, door.metal, False, 0.0, 0.0) for door in closed]
-            blocks += ((*wall.box, wall.metal, True, 0.0, 0.0) for wall in self.thin_walls)
+            closed = [door for door in self._doors if not doors_open >> door.index & 1]
+            blocks = [fixed_block(door.box, door.metal, False) for door in closed]
+            blocks += self._thin_walls
             self._barriers = doors_open, blocks
         return blocks
 
 
 class Zones:
-    def __init__(self, level: Level, size: int, margin: float) -> None:
-        self._level, self._size, self._margin = level, size, margin
-        self._zones: dict[tuple[float, float], Near] = {}
+    def __init__(
+        self, level: Level, pieces: list[PieceBehaviour], size: int, margin: float
+    ) -> None:
+        self._level, self._pieces, self._size, self._margin = level, pieces, size, margin
+        self._zones: dict[int, Near] = {}
+        self._last: Near | None = None
 
     def clear(self) -> None:
         self._zones.clear()
@@ -59,9 +63,15 @@ class Zones:
     def at(self, x: float, y: float) -> Near:
         """At least everything within the margin of (x, y)."""
         size = self._size
-        key = x // size, y // size
-        if (near := self._zones.get(key)) is None:
-            left, top = key[0] * size - self._margin, key[1] * size - self._margin
+        col, row = floor(x / size), floor(y / size)
+        key, near = row * _ZONES_IN_A_ROW + col, self._last
+        if near is not None and near.key == key:
+            return near
+        near = self._zones.get(key)
+        if near is None:
+            left, top = col * size - self._margin, row * size - self._margin
             side = size + 2 * self._margin
-            near = self._zones[key] = Near(self._level, (left, top, left + side, top + side))
+            near = Near(self._level, self._pieces, key, (left, top, left + side, top + side))
+            self._zones[key] = near
+        self._last = near
         return near

@@ -2,11 +2,12 @@
 
 import math
 
-from ..level.track import Point
-from ..sim.world import World
+from rogue_env.level.track import Point
+from rogue_env.level.units import SCREEN_COLS, SCREEN_ROWS
+from rogue_env.sim.world import World
 
-SIZE = WIDTH, HEIGHT = 480, 270
 TILE = 16
+SIZE = WIDTH, HEIGHT = SCREEN_COLS * TILE, SCREEN_ROWS * TILE - 2  # 16:9, so a row is cut short
 
 # In pixels. A round's whole range stays in view, and so does nothing that sleeps in mid-level.
 _LEAD = 40

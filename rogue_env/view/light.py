@@ -7,7 +7,8 @@ import numpy as np
 import pygame
 from numpy.typing import NDArray
 
-from ..level.track import Point
+from rogue_env.level.track import Point
+
 from .camera import HEIGHT, SIZE, WIDTH
 from .palette import WHITE, Colour, dim
 

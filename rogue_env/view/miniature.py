@@ -2,25 +2,27 @@
 
 import math
 from functools import lru_cache
+from typing import Final, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
 
-from ..level import tiles
-from ..level.assemble import SAW_RADIUS
-from ..level.terrain import Terrain
-from ..sim.buttons import HEADING
-from ..sim.fixtures import is_live
-from ..sim.forecast import forecast
-from ..sim.state import Entity
-from ..sim.tumble import CRATE_HALF
-from ..sim.world import World
+from rogue_env.level import tiles
+from rogue_env.level.model import SAW_RADIUS, Box
+from rogue_env.level.terrain import Terrain
+from rogue_env.level.track import Point
+from rogue_env.planning.forecast import forecast_aim
+from rogue_env.sim.buttons import HEADING
+from rogue_env.sim.scene import Scene
+from rogue_env.sim.state import CRATE_HALF, Entity
+from rogue_env.sim.world import World
 
-SCALE = 4
-HEIGHT, WIDTH = 72, 128
+SCALE: Final = 4
+HEIGHT: Final = 72
+WIDTH: Final = 128
 PIXELS_SHAPE = HEIGHT, WIDTH, 3
 
-Image = NDArray[np.uint8]
+Image: TypeAlias = NDArray[np.uint8]
 
 
 def _colour(red: int, green: int, blue: int) -> Image:
@@ -38,7 +40,7 @@ _BODIES = {
     "armour": _colour(150, 60, 230),
 }
 _SHIMMER, _LOST = _colour(44, 30, 62), _colour(170, 170, 170)
-_SIDE_COLS = WIDTH // SCALE // 2 + 1
+_SIDE_COLS: Final = WIDTH // SCALE // 2 + 1
 
 
 def _tile_images() -> Image:
@@ -57,7 +59,7 @@ def _tile_images() -> Image:
 
 
 _TILE_IMAGES = _tile_images()
-_STRIP_COLS = 64
+_STRIP_COLS: Final = 64
 
 
 @lru_cache(maxsize=64)
@@ -66,7 +68,7 @@ def _backdrop(terrain: Terrain, strip_x: int, strip_y: int) -> Image:
     level, wall = terrain.level, bytes([tiles.CONCRETE]) * _SIDE_COLS
     first, top = strip_x * _STRIP_COLS, strip_y * _STRIP_COLS - _SIDE_COLS
     side = _STRIP_COLS + 2 * _SIDE_COLS
-    rows = (terrain.rows[min(max(row, -1), level.height)] for row in range(top, top + side))
+    rows = (terrain.shown_rows[min(max(row, -1), level.height)] for row in range(top, top + side))
     lines = ((wall + row[: level.width] + wall)[first : first + side] for row in rows)
     codes = np.frombuffer(b"".join(line.ljust(side, wall[:1]) for line in lines), np.uint8)
     blocks = _TILE_IMAGES[codes.reshape(side, side)]
@@ -85,12 +87,13 @@ class _Canvas:
         backdrop = _backdrop(world.terrain, strip_x, strip_y)
         self.image = backdrop[top : top + HEIGHT, left : left + WIDTH].copy()
 
-    def box(self, left: float, top: float, right: float, bottom: float, colour: Image) -> None:
+    def box(self, box: Box, colour: Image) -> None:
+        left, top, right, bottom = box
         wide, tall = round((right - left) * SCALE) or 1, round((bottom - top) * SCALE) or 1
         self._fill(round(left * SCALE), round(top * SCALE), wide, tall, colour)
 
-    def spot(self, x: float, y: float, half: float, colour: Image) -> None:
-        side = round(2 * half * SCALE)
+    def spot(self, at: Point, half: float, colour: Image) -> None:
+        (x, y), side = at, round(2 * half * SCALE)
         self._fill(round((x - half) * SCALE), round((y - half) * SCALE), side, side, colour)
 
     def actor(self, actor: Entity, colour: Image, aim: int = 0) -> None:
@@ -109,10 +112,12 @@ class _Canvas:
             self.image[y if y > 0 else 0 : y + tall, x if x > 0 else 0 : x + wide] = colour
 
 
-def draw_miniature(world: World) -> Image:
+def draw_miniature(world: World, scene: Scene | None = None) -> Image:
+    """`scene` has the enemies and shots to show, if they are not to be the true ones."""
+    scene = scene or world.scene()
     canvas, state, player = _Canvas(world), world.state, world.state.player
     _draw_fixtures(canvas, world)
-    for enemy in world.awake:
+    for enemy in scene.enemies:
         if enemy.mode == "absent":
             continue
         winding_up = enemy.mode == "windup"
@@ -120,22 +125,22 @@ def draw_miniature(world: World) -> Image:
             (x, y), dots = enemy.beam, int(math.dist(enemy.beam, (enemy.x, enemy.y)) * 2) + 1
             for dot in range(1, dots + 1):
                 at = enemy.x + (x - enemy.x) * dot / dots, enemy.y + (y - enemy.y) * dot / dots
-                canvas.spot(*at, 0.125, _DORMANT if winding_up else _HAZARD)
+                canvas.spot(at, 0.125, _DORMANT if winding_up else _HAZARD)
         hidden = enemy.row.cloaked and enemy.mode == "patrol"
         canvas.actor(enemy, _SHIMMER if hidden else _BODIES[enemy.row.body])
-        if winding_up or enemy.mode in ("stunned", "stalled"):
-            canvas.spot(enemy.x, enemy.y, 0.25, _WARNING if winding_up else _SKY)
+        if winding_up or enemy.is_helpless:
+            canvas.spot((enemy.x, enemy.y), 0.25, _WARNING if winding_up else _SKY)
     if state.decoy:
-        canvas.spot(state.decoy.x, state.decoy.y, 0.35, _METAL)
-    aim = HEADING[player.held[1]]
-    shot = forecast(world, aim)
+        canvas.spot((state.decoy.x, state.decoy.y), 0.35, _METAL)
+    aim = HEADING[player.held.aim]
+    shot = forecast_aim(scene, player)
     x, y = shot.marker
-    canvas.box(x - 0.125, y - 0.375, x + 0.125, y + 0.375, _GOOD if shot.comes_back else _LOST)
-    canvas.actor(player, _WARNING if state.tick < player.mercy_until else _PLAYER, aim)
-    for bullet in state.shots:
-        canvas.spot(bullet.x, bullet.y, 0.25, _GOOD if bullet.parried else _HAZARD)
+    canvas.box((x - 0.125, y - 0.375, x + 0.125, y + 0.375), _GOOD if shot.comes_back else _LOST)
+    canvas.actor(player, _WARNING if state.tick < player.invulnerable_until else _PLAYER, aim)
+    for bullet in scene.shots:
+        canvas.spot((bullet.x, bullet.y), 0.25, _GOOD if bullet.parried else _HAZARD)
     for round_ in state.rounds:
-        canvas.spot(round_.x, round_.y, 0.25, _ROUND)
+        canvas.spot((round_.x, round_.y), 0.25, _ROUND)
     image = canvas.image
     image[:2] = 0
     image[0, : math.ceil(32 * player.health / world.tuning.max_health)] = _GOOD
@@ -148,22 +153,22 @@ def draw_miniature(world: World) -> Image:
 
 def _draw_fixtures(canvas: _Canvas, world: World) -> None:
     state, tick = world.state, world.state.tick
-    near = world.stage.in_range.at(state.player.x, state.player.y)
+    near = world.cache.in_range.at(state.player.x, state.player.y)
     for exit_ in near.exits:
-        canvas.box(*exit_.box, _GOOD if state.unlocked else _LEDGE)
+        canvas.box(exit_.box, _GOOD if state.unlocked else _LEDGE)
     for platform in near.platforms:
         colour = _METAL if platform.metal else _CONCRETE if platform.solid else _LEDGE
-        canvas.box(*platform.box_at(tick), colour)
+        canvas.box(platform.box_at(tick), colour)
     for laser in near.lasers:
-        canvas.box(*laser.box, _HAZARD if laser.is_on(tick) else _DORMANT)
+        canvas.box(laser.box, _HAZARD if laser.is_on(tick) else _DORMANT)
     for saw in near.saws:
-        canvas.spot(*saw.track.at(tick)[:2], SAW_RADIUS, _HAZARD)
-    for pickup in near.pickups:
-        if not state.taken >> pickup.index & 1:
-            canvas.spot(*pickup.centre, 0.25, _GOOD if "medkit" in pickup.kind else _WARNING)
+        canvas.spot(saw.track.at(tick)[:2], SAW_RADIUS, _HAZARD)
+    for item in near.items:
+        if not state.taken >> item.index & 1:
+            canvas.spot(item.centre, 0.25, _GOOD if "medkit" in item.kind else _WARNING)
     for switch in near.switches:
-        if is_live(world, switch):
-            canvas.spot(*switch.centre, 0.375 if switch.shot_only else 0.25, _SWITCH)
+        if world.is_live(switch):
+            canvas.spot(switch.centre, 0.375 if switch.shot_only else 0.25, _SWITCH)
     for crate in world.awake_crates:
-        canvas.spot(crate.x, crate.y, CRATE_HALF, _METAL if crate.metal else _CONCRETE)
-        canvas.spot(crate.x, crate.y, 0.25, _LEDGE)
+        canvas.spot((crate.x, crate.y), CRATE_HALF, _METAL if crate.metal else _CONCRETE)
+        canvas.spot((crate.x, crate.y), 0.25, _LEDGE)

@@ -4,7 +4,8 @@ import numpy as np
 import pygame
 from numpy.typing import NDArray
 
-from ..sim.world import World
+from rogue_env.sim.world import World
+
 from .renderer import SIZE, Renderer
 
 _WINDOW_SCALE = 2

@@ -5,11 +5,12 @@ from itertools import dropwhile
 
 import pygame
 
-from ..level.corridor import LENGTH
-from ..level.units import ticks
-from ..sim.events import Event, GatePassed
-from ..sim.overclock import Overclock
-from ..sim.world import World
+from rogue_env.level.corridor import LENGTH
+from rogue_env.level.units import ticks
+from rogue_env.sim.endless.overclock import Overclock
+from rogue_env.sim.events import Event, GatePassed
+from rogue_env.sim.world import World
+
 from .camera import HEIGHT, SIZE, TILE, Camera
 from .figures.effects import Effects
 from .figures.enemies import draw_enemies, in_view
@@ -37,42 +38,46 @@ _SLOW_TINT = 150, 130, 235
 class Renderer:
     def __init__(self) -> None:
         self.options = Options()
-        self._scene: Scene | None = None
+        self._presentation: Presentation | None = None
         # Kept, because SDL packs the skyline anew for each new surface that it is drawn on.
         self._canvas = pygame.Surface(SIZE)
 
     def hear(self, world: World, events: Sequence[Event]) -> None:
         """After every step, of however many ticks. Events already heard are passed over."""
-        self._scene_of(world).hear(world, events)
+        self._presentation_of(world).hear(world, events)
 
     def linger(self, world: World) -> None:
         """One more tick of animation, once the episode has ended."""
-        self._scene_of(world).advance(world, 1)
+        self._presentation_of(world).advance(world, 1)
 
     def take_hit_stop(self) -> int:
         """The ticks for which to pause, asked for since the last call."""
-        if not self._scene:
+        if not self._presentation:
             return 0
-        stop, self._scene.effects.hit_stop = self._scene.effects.hit_stop, 0
+        stop, self._presentation.effects.hit_stop = self._presentation.effects.hit_stop, 0
         return stop
 
     def draw(self, world: World, ghost: World | None = None, hud: bool = True) -> pygame.Surface:
         """A new surface each time. `ghost` is another world, of which only the player is shown."""
-        scene, surface = self._scene_of(world), self._canvas
-        scene.hear(world, ())
-        scene.draw(surface, world, ghost, hud)
+        presentation, surface = self._presentation_of(world), self._canvas
+        presentation.hear(world, ())
+        presentation.draw(surface, world, ghost, hud)
         return surface.copy()
 
-    def _scene_of(self, world: World) -> "Scene":
+    def _presentation_of(self, world: World) -> "Presentation":
         """A new one for a new, restored or rewound world."""
-        scene = self._scene
-        if not (scene and scene.state is world.state and scene.tick <= world.state.tick):
-            scene = self._scene = Scene(world, self.options)
-        scene.options = scene.effects.options = self.options
-        return scene
+        presentation = self._presentation
+        if not (
+            presentation
+            and presentation.state is world.state
+            and presentation.tick <= world.state.tick
+        ):
+            presentation = self._presentation = Presentation(world, self.options)
+        presentation.options = presentation.effects.options = self.options
+        return presentation
 
 
-class Scene:
+class Presentation:
     """All that the picture remembers about one attempt."""
 
     def __init__(self, world: World, options: Options) -> None:

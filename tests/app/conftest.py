@@ -5,9 +5,9 @@ import pytest
 
 from rogue_env.app.screens.main_menu import MainMenu
 from rogue_env.app.screens.play import Play
-from rogue_env.app.screens.workbench import Workbench, course_for
+from rogue_env.app.screens.workbench import Workbench, setup_for
 from rogue_env.app.shell import App
-from rogue_env.players.pilot import Pilot
+from rogue_env.players.scripted.pilot import Pilot
 
 # The default key for each value of each channel of an action.
 ACTION_KEYS = (
@@ -106,7 +106,7 @@ class Seat:
     def open_level(self, text, at=None):
         path = self.folder / "level.toml"
         path.write_text(text)
-        self.app.show(Workbench(self.app, str(path), course_for(str(path), at)))
+        self.app.show(Workbench(self.app, str(path), setup_for(str(path), at)))
         return path
 
     def fly(self, seed=0, until=lambda: False, pilot=None):

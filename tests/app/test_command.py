@@ -16,9 +16,9 @@ from rogue_env.app.command import main
 from rogue_env.app.playback import Playback
 from rogue_env.app.screens.theatre import Theatre
 from rogue_env.app.shell import App
-from rogue_env.env.replay import checksum
+from rogue_env.env.checksum import checksum
 from rogue_env.env.rogue import RogueEnv
-from rogue_env.players.pilot import Pilot
+from rogue_env.players.scripted.pilot import Pilot
 
 
 @pytest.fixture(scope="module")

@@ -2,7 +2,7 @@ import pygame
 import pytest
 
 from rogue_env.app.controls.bindings import DEFAULTS, bind
-from rogue_env.app.controls.hands import Hands
+from rogue_env.app.controls.held import HeldControls
 from rogue_env.app.controls.inputs import Input
 from rogue_env.sim.buttons import FIRE, LEFT, RECALL, RELEASED, RIGHT
 
@@ -15,14 +15,14 @@ ROOM = (
 
 def play(script):
     """A plus presses, a minus releases, and a dot is a tick, whose action is returned."""
-    hands, actions = Hands(), []
+    controls, actions = HeldControls(), []
     for word in script.split():
         if word == ".":
-            actions.append(hands.action())
+            actions.append(controls.action())
         elif word[0] == "+":
-            hands.press(Input("keys", word[1:]), word[1:].rstrip("2"))
+            controls.press(Input("keys", word[1:]), word[1:].rstrip("2"))
         else:
-            hands.release(Input("keys", word[1:]))
+            controls.release(Input("keys", word[1:]))
     return actions
 
 
@@ -109,7 +109,7 @@ def test_a_gamepad_plays_and_pulling_it_out_pauses(seat):
     for tilt, move in ((0.3, 0), (0.4, RIGHT), (0.3, RIGHT), (0.2, 0), (-1, LEFT)):
         seat.post(pygame.CONTROLLERAXISMOTION, axis=0, value=int(tilt * 32767))
         seat.wait()
-        assert seat.state.player.held[0] == move
+        assert seat.state.player.held.move == move
     seat.post(pygame.CONTROLLERDEVICEREMOVED, instance_id=0)
     seat.wait()
     assert (seat.screen, seat.app.devices.held) == ("Pause", [])

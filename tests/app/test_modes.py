@@ -14,8 +14,8 @@ from rogue_env.env import layout
 from rogue_env.env.rogue import RogueEnv
 from rogue_env.level.generate import generate_level
 from rogue_env.level.load import load_level
-from rogue_env.players import shipped
-from rogue_env.players.agent import Agent, Card, Network
+from rogue_env.players.neural import shipped
+from rogue_env.players.neural.agent import Agent, AgentInfo, Network
 from rogue_env.players.sprinter import Sprinter
 from rogue_env.sim.buttons import SIZES
 
@@ -24,7 +24,7 @@ def network(**card):
     """It presses buttons at random, depending on what it sees."""
     weights = np.random.default_rng(0).normal(size=(sum(SIZES), layout.SIZE)).astype(np.float16)
     return Network(
-        [(weights.astype(np.float32) / 8, np.zeros(sum(SIZES), np.float32))], Card(**card)
+        [(weights.astype(np.float32) / 8, np.zeros(sum(SIZES), np.float32))], AgentInfo(**card)
     )
 
 

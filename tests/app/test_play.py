@@ -87,7 +87,7 @@ def test_an_impossible_prompt_is_skipped(seat):
 def test_the_tutorial_shows_its_prompts_along_the_way(seat):
     seat.choose("New game")
     coach, shown = seat.top.coach, set()
-    assert seat.session.course.name == campaign()[0]
+    assert seat.session.setup.name == campaign()[0]
     seat.fly(until=lambda: shown.add(coach.prompt and coach.prompt.until))
     assert shown >= {"move", "jump", "drop", "fire"}
 
@@ -95,12 +95,12 @@ def test_the_tutorial_shows_its_prompts_along_the_way(seat):
 def test_losing_every_round_is_said_and_one_key_restarts(seat):
     seat.open_level(level("#...P....X", head="magazine = 2"))
     shoot_left(seat)
-    assert not seat.top.drought.message
+    assert not seat.top.ammo_watch.message
     shoot_left(seat)
-    assert seat.top.drought.message == "Every round is lost."
+    assert seat.top.ammo_watch.message == "Every round is lost."
     seat.app.draw()
     seat.tap("r")
-    assert (seat.state.ammo, seat.state.tick, seat.top.drought.message) == (2, 1, "")
+    assert (seat.state.ammo, seat.state.tick, seat.top.ammo_watch.message) == (2, 1, "")
 
 
 @pytest.mark.parametrize(("height", "message"), [(2, ""), (9, "No round is within reach.")])
@@ -113,7 +113,7 @@ def test_a_round_is_given_up_only_if_it_is_out_of_reach(seat, height, message):
     (round_,) = seat.state.rounds
     round_.mode, round_.bounced, round_.x, round_.y, round_.vx = "loose", True, 1.5, 0.5, 0.0
     seat.wait(300)
-    assert seat.top.drought.message == message
+    assert seat.top.ammo_watch.message == message
 
 
 def test_hit_stop_pauses_the_steps_and_keeps_a_press(seat):
@@ -143,7 +143,7 @@ def test_results_count_rounds_and_a_level_file_leaves_the_save_alone(seat):
     shoot_left(seat)
     seat.hold("right")
     seat.wait_for("Results")
-    tally = seat.top.verdict.tally
+    tally = seat.top.result.tally
     assert (tally.fired, tally.recovered, tally.ticks) == (1, 1, seat.state.tick)
     assert (tally.score, seat.top.rank) == (seat.state.meter.score, "S")
     assert not (seat.folder / "save.json").exists()
@@ -152,7 +152,7 @@ def test_results_count_rounds_and_a_level_file_leaves_the_save_alone(seat):
 def test_a_mode_without_an_exit_keeps_its_best_score_by_name(sit):
     seat = sit()
     seat.open_level("map = '''\nM..e..P...X\n#######...#\n'''")
-    seat.app.show(Play(seat.app, replace(seat.session.course, name="mode", scores_deaths=True)))
+    seat.app.show(Play(seat.app, replace(seat.session.setup, name="mode", scores_deaths=True)))
     shoot_left(seat)
     seat.hold("right")
     seat.wait_for("GameOver")

@@ -10,7 +10,7 @@ def win(seat):
         if seat.state.outcome == "won":
             return seat.wait_for("Results")
         seat.tap("r")
-    raise AssertionError(f"the pilot did not win {seat.session.course.name}")
+    raise AssertionError(f"the pilot did not win {seat.session.setup.name}")
 
 
 def read_dialogue(seat):
@@ -55,9 +55,9 @@ def test_from_the_main_menu_to_the_credits(sit, monkeypatch):
     seat.choose("Continue")
     assert read_dialogue(seat) == dialogue_after(tutorial)
 
-    assert seat.session.course.name == streets
+    assert seat.session.setup.name == streets
     win(seat)
-    streets_result = seat.top.verdict.tally
+    streets_result = seat.top.result.tally
     seat.choose("Continue")
     seat.tap("escape")  # skips the dialogue
     seat.tap("escape")
@@ -72,7 +72,7 @@ def test_from_the_main_menu_to_the_credits(sit, monkeypatch):
     assert [row.enabled for row in seat.top.rows] == [True, True, True, False, False, True]
     seat.choose("Back", "Continue")
     for stem in (foundry, data_centre, core):
-        assert seat.session.course.name == stem
+        assert seat.session.setup.name == stem
         if stem == core:
             die_in_the_arena_and_retry(seat)
         win(seat)

@@ -8,7 +8,7 @@ import msgspec
 import pytest
 
 from rogue_env import DiscreteActions, Recorder, Replay, ReplayError
-from rogue_env.sim import movement, world
+from rogue_env.env.rogue import RogueEnv
 from tests.arena import action, level_file, level_source
 from tests.env.episodes import LEVELS, make, random_actions, trace
 
@@ -61,11 +61,21 @@ def test_an_unseeded_episode_without_a_time_limit(tmp_path):
 def test_after_a_rule_changes_it_still_reads_and_names_the_tick(tmp_path, monkeypatch):
     record()[0].replay().save(tmp_path / "run.replay")
 
-    def move_with_a_gust(stage, terrain, obstacles, platforms, player, buttons, tick, events):
-        player.x += 0.01 * (tick == 23)
-        return movement.move(stage, terrain, obstacles, platforms, player, buttons, tick, events)
+    advance = RogueEnv.advance
 
-    monkeypatch.setattr(world, "move", move_with_a_gust)
+    def advance_with_a_gust(env, action):
+        note = env.after_tick
+
+        def gust(world):
+            world.state.player.x += 0.01 * (world.state.tick == 23)
+            note(world)
+
+        env.after_tick = gust
+        result = advance(env, action)
+        env.after_tick = note
+        return result
+
+    monkeypatch.setattr(RogueEnv, "advance", advance_with_a_gust)
     replay = Replay.load(tmp_path / "run.replay")
     assert replay.first_difference() == 23
     assert replay.outcome == "won"

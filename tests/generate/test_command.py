@@ -5,7 +5,7 @@ import pytest
 from PIL import Image
 
 from rogue_env.level.generate import generate_level
-from rogue_env.level.model import Source
+from rogue_env.level.source import Source
 from train import cli
 from train.commands import generate
 

@@ -6,14 +6,16 @@ from itertools import pairwise
 import numpy as np
 import pytest
 
-from rogue_env.env.goals import Goal, planner_of, situation
 from rogue_env.env.rogue import RogueEnv
 from rogue_env.level import tiles
 from rogue_env.level.generate import generate_level, split_of
 from rogue_env.level.generate.rooms import rooms_of
 from rogue_env.level.load import load_level
+from rogue_env.planning.goals import Goal
+from rogue_env.planning.next_goal import situation
+from rogue_env.planning.planner import planner_of
 from rogue_env.sim.world import World
-from train.generation.audit import level_faults
+from train.playtest.audit import level_faults
 from train.search.solve import solve
 
 
@@ -74,7 +76,7 @@ def test_the_dial_adds_dangers_and_takes_reserves_in_the_same_rooms():
             sum(row.count(tiles.EMPTY) for level in levels for row in level.tiles[-1:]),
             -sum(level.magazine for level in levels),
             -sum(level.tuning.max_health for level in levels),
-            -sum(len(level.pickups) for level in levels),
+            -sum(len(level.items) for level in levels),
         ]
 
     for easier, harder in pairwise(map(totals, (0, 0.33, 0.66, 1))):
@@ -95,8 +97,8 @@ def test_guidance_picks_the_nearest_enemy_though_it_does_not_plan_for_all():
     levels = (level_of(seed, 1) for seed in range(30))
     for level in [level for level in levels if level.exit_rule == "clear"][:3]:
         world = World(level, seed=0, magazine=99)
-        doors, planner = world.stage.all_doors, planner_of(world.stage)
-        now, graph = situation(world)._replace(doors_open=doors), world.stage.graph(doors, False)
+        doors, planner = world.cache.all_doors, planner_of(world.cache)
+        now, graph = situation(world)._replace(doors_open=doors), world.cache.graph(doors, False)
         plans = [planner.plan(Goal("enemy", index), doors, None) for index in now.enemies]
         for node in sorted(graph.reachable([graph.below(*level.start)]))[::5]:
             nearest = min(plans, key=lambda plan: plan.routes.distance(node))
@@ -106,11 +108,11 @@ def test_guidance_picks_the_nearest_enemy_though_it_does_not_plan_for_all():
 def test_an_enemy_thought_to_be_in_a_wall_cannot_be_shot():
     level = level_of(29, 0.592)
     world = World(level, seed=0)
-    planner = planner_of(world.stage)
+    planner = planner_of(world.cache)
     spots = [(level.width - 2.5, row + 0.5) for row in range(level.height)]
     walled = [spot for spot in spots if world.terrain.is_solid(*spot)]
     assert walled
-    assert not any(planner.plan(Goal("enemy"), 0, spot).vantages for spot in walled)
+    assert not any(planner.plan(Goal("enemy"), 0, spot).spots for spot in walled)
 
 
 def test_another_process_makes_the_same_levels():

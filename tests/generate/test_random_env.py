@@ -10,8 +10,8 @@ from stable_baselines3.common.env_checker import check_env as check_env_for_sb3
 
 from rogue_env import Recorder, Replay
 from rogue_env.level.generate import generate_level
-from rogue_env.level.graph import NavGraph
-from rogue_env.players.pilot import Pilot
+from rogue_env.navigation.graph import NavGraph
+from rogue_env.players.scripted.pilot import Pilot
 
 pytestmark = pytest.mark.filterwarnings("error")
 

@@ -4,8 +4,8 @@ from rogue_env import LevelError
 from rogue_env.level.generate.layout import Pick, lay_out
 from rogue_env.level.generate.rooms import make_room, read_rooms, rooms_of
 from rogue_env.level.load import load_level
-from rogue_env.level.model import Source
-from train.generation.audit import level_faults, room_faults
+from rogue_env.level.source import Source
+from train.playtest.audit import level_faults, room_faults
 
 ROOMS = [room for split in ("train", "test") for kind in rooms_of(split).values() for room in kind]
 SKY = ["." * 16] * 4

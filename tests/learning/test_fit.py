@@ -5,16 +5,16 @@ import pytest
 import torch
 
 from rogue_env.env import layout
-from rogue_env.players.agent import Card, Network, WeightsError
+from rogue_env.players.neural.agent import AgentInfo, Network, WeightsError
 from tests.arena import level_source
-from train.errors import UsageError
-from train.jobs import Workers
 from train.learning import fit as fitting
 from train.learning.config import FitConfig
-from train.learning.course import Course
-from train.learning.lessons import sit_exam
+from train.learning.curriculum import Curriculum
+from train.learning.lessons import evaluate
 from train.learning.model import make_model, network_of
-from train.recording import record
+from train.search.recording import record
+from train.support.errors import UsageError
+from train.support.jobs import Workers
 
 ONE_ROUND = level_source(
     "...........M...........M\n.P.....e...M.......e.X.M\n##############..########",
@@ -30,13 +30,13 @@ def fit(out, config, level=ONE_ROUND):
 
 
 def clear_rate(network, level=ONE_ROUND):
-    results = sit_exam(Course(level, "state"), network, range(100, 120))
+    results = evaluate(Curriculum(level, "state"), network, range(100, 120))
     return np.mean([won for won, _, _ in results])
 
 
 def test_a_short_fit_really_learns_to_recover_its_one_round(tmp_path):
     config = dataclasses.replace(TINY, routes=2, lessons=6_000, width=64, imitation_epochs=2)
-    untrained = network_of(make_model(Course(ONE_ROUND, "state"), config, 0))
+    untrained = network_of(make_model(Curriculum(ONE_ROUND, "state"), config, 0))
     fit(tmp_path, dataclasses.replace(config, exam_episodes=10))
     assert clear_rate(untrained) == 0
     assert clear_rate(Network.load(tmp_path)) >= 0.7
@@ -54,14 +54,14 @@ def test_plain_ppo_learns_a_walk(tmp_path):
 
 @pytest.mark.parametrize("obs_type", ["state", "pixels"])
 def test_the_torch_free_policy_gives_the_same_probabilities(tmp_path, obs_type):
-    course = Course(ONE_ROUND, obs_type)
-    model = make_model(course, dataclasses.replace(TINY, obs_type=obs_type), 0)
+    curriculum = Curriculum(ONE_ROUND, obs_type)
+    model = make_model(curriculum, dataclasses.replace(TINY, obs_type=obs_type), 0)
     with torch.no_grad():  # far from uniform, and exact at the file's precision
         model.policy.action_net.weight.mul_(100)
         for parameter in model.policy.parameters():
             parameter.copy_(parameter.half())
     network_of(model).save(tmp_path / "agent.npz")
-    network, env = Network.load(tmp_path), course.make_env()
+    network, env = Network.load(tmp_path), curriculum.make_env()
     env.reset(seed=0)
     for _ in range(10):
         observation = env.step((2, 0, 1, 0, 0))[0]
@@ -96,7 +96,7 @@ def test_a_fit_resumes_after_ctrl_c_without_searching_or_teaching_again(tmp_path
         fit(tmp_path, config)
     before = len(calls)
     monkeypatch.setattr(fitting, "find_route", None)
-    assert fit(tmp_path, config).ledger.ppo_steps == 1_024
+    assert fit(tmp_path, config).status.ppo_steps == 1_024
     assert calls[before:] == [fitting._REVISION_BATCHES] * 2
 
 
@@ -108,8 +108,10 @@ def test_another_recipe_does_not_overwrite_a_fit(tmp_path):
     assert (tmp_path / "agent.npz").read_bytes() == weights
 
 
-def one_layer(inputs=layout.SIZE, **card):
-    return Network([(np.zeros((16, inputs), np.float32), np.zeros(16, np.float32))], Card(**card))
+def one_layer(inputs=layout.SIZE, **info):
+    return Network(
+        [(np.zeros((16, inputs), np.float32), np.zeros(16, np.float32))], AgentInfo(**info)
+    )
 
 
 @pytest.mark.parametrize(
@@ -164,7 +166,7 @@ def test_generated_levels_and_pixels_go_through_every_phase(tmp_path, monkeypatc
     config = dataclasses.replace(
         TINY, obs_type=obs_type, steps=16, rollout=8, lessons=60, exam_episodes=1
     )
-    ledger = fit(tmp_path, config, level).ledger
-    card = Network.load(tmp_path).card
-    assert (ledger.lesson_steps, ledger.ppo_steps) == (60, 16)
+    status = fit(tmp_path, config, level).status
+    card = Network.load(tmp_path).info
+    assert (status.lesson_steps, status.ppo_steps) == (60, 16)
     assert (card.obs_type, card.level) == (obs_type, "arena" if level else "generated")

@@ -3,17 +3,17 @@ import math
 import pytest
 
 from rogue_env.env.rogue import RogueEnv
-from rogue_env.level.graph import NavGraph
 from rogue_env.level.load import load_level
-from rogue_env.level.routes import Routes
 from rogue_env.level.terrain import Terrain
-from rogue_env.players.pilot import Pilot
+from rogue_env.navigation.graph import NavGraph
+from rogue_env.navigation.routes import Routes
+from rogue_env.players.scripted.pilot import Pilot
 from tests.arena import level_source
 
 
-def distance(drawing, rest="", doors_open=0, daring=False):
+def distance(drawing, rest="", doors_open=0, risky=False):
     level = load_level(level_source(drawing, rest))
-    graph = NavGraph(Terrain(level, doors_open), daring)
+    graph = NavGraph(Terrain(level, doors_open), risky)
     goal = graph.below(*level.exits[0].centre)
     return Routes(graph, {goal: 0.0}).distance(graph.below(*level.start))
 
@@ -35,14 +35,14 @@ def test_a_walk_costs_its_length():
 def test_gaps_follow_the_jump_length(length):
     tuning = f"[tuning]\njump_length = {length}"
     assert distance(gap(length), tuning) < math.inf
-    assert distance(gap(length + 2), tuning, daring=True) == math.inf
+    assert distance(gap(length + 2), tuning, risky=True) == math.inf
 
 
 @pytest.mark.parametrize(("height", "highest"), [(1, 1), (3, 3), (4.5, 4), (10, 10)])
 def test_walls_follow_the_jump_height(height, highest):
     tuning = f"[tuning]\njump_height = {height}"
     assert distance(wall(highest), tuning) < math.inf
-    assert distance(wall(highest + 1), tuning, daring=True) == math.inf
+    assert distance(wall(highest + 1), tuning, risky=True) == math.inf
 
 
 @pytest.mark.parametrize(
@@ -117,7 +117,7 @@ def test_the_guide_leaves_what_lies_past_a_drop_for_last():
 def test_with_one_round_the_guide_goes_round_to_the_side_with_a_backstop():
     env = guided("M.P....e......e.....X.#\n#######################", 'magazine = 1\nexit = "clear"')
     plan = env.guide.plan
-    vantage = plan.vantages[plan.routes.path(env.guide.bearings.node)[-1]]
+    vantage = plan.spots[plan.routes.path(env.guide.node)[-1]]
     assert (vantage.facing, vantage.comes_back) == (-1, True)
 
 

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from rogue_env.level import corridor
 from rogue_env.level.load import build_level
 from rogue_env.level.segments import AIR_ROWS
-from rogue_env.sim.overclock import Overclock
+from rogue_env.sim.endless.overclock import Overclock
 
 IDLE = 0, 0, 0, 0, 0
 FIRE = 0, 0, 0, 1, 0

@@ -7,9 +7,11 @@ import pytest
 
 from rogue_env.level.corridor import GATE, LENGTH, build_district
 from rogue_env.level.segments import segments, vary
-from rogue_env.players.sprinter import STEP, Sprinter, find_way
+from rogue_env.planning.manoeuvre import STEP
+from rogue_env.players.scripted.sprinter import find_way
+from rogue_env.players.sprinter import Sprinter
 from rogue_env.sim import events as ev
-from rogue_env.sim.overclock import Overclock, fits
+from rogue_env.sim.endless.overclock import Overclock, fits
 from tests.overclock.lanes import IDLE, TOP_SPEED, endless, hold, lane, of
 
 each_segment = pytest.mark.parametrize("segment", segments(), ids=lambda segment: segment.name)
@@ -62,7 +64,7 @@ def test_every_place_for_a_medkit_can_be_reached_on_the_way_to_the_opening(segme
         rows[y] = rows[y][: x + 3] + "+" + rows[y][x + 4 :]
         env = lane(" ".join(rows), tuning=TOP_SPEED)
         env.world.state.player.health = 1
-        box, barrier = env.world.level.pickups[0].box, env.world.next_barrier
+        box, barrier = env.world.level.items[0].box, env.world.next_barrier
 
         def goal(player, box=box, barrier=barrier):
             player.health += player.overlaps(*box)

@@ -8,7 +8,7 @@ import pytest
 
 from rogue_env.level.corridor import GATE, LENGTH
 from rogue_env.sim import events as ev
-from rogue_env.sim.overclock import BEHIND
+from rogue_env.sim.endless.overclock import BEHIND
 from tests.overclock.lanes import FIRE, IDLE, TOP_SPEED, endless, hold, lane, of
 
 LEFT, RIGHT, JUMP = (1, 0, 0, 0, 0), (2, 0, 0, 0, 0), (0, 0, 1, 0, 0)

@@ -6,12 +6,13 @@ import pytest
 
 from rogue_env.env.rogue import RogueEnv
 from rogue_env.level.load import load_level
-from rogue_env.players.limits import FRAME_SKIP, Limited, Limits
-from rogue_env.players.people import PEOPLE
+from rogue_env.players.human.fingers import FRAME_SKIP, Limits
+from rogue_env.players.human.limits import Limited
+from rogue_env.players.human.people import PEOPLE
 from tests.arena import level_source
+from train.playtest.reference_route import ReferenceRoute
+from train.playtest.rollouts import EpisodeSetup, play_episodes
 from train.playtest.roster import enter
-from train.playtest.trial import Trial, play_episodes
-from train.playtest.yardstick import Yardstick
 from train.search.solve import solve
 
 VARIED = sorted(Path(__file__).parents[1].glob("levels/*.toml"))
@@ -45,7 +46,7 @@ def test_presses_scatter_around_the_intended_tick_by_the_persons_sigma(person):
 
 def test_one_finger_presses_no_faster_than_its_rate():
     def mash(env):
-        return 0, 0, 0, int(not env.world.state.player.held[3]), 0
+        return 0, 0, 0, int(not env.world.state.player.held.gun), 0
 
     held = [b[3] for b in limited_buttons(mash, STEADY._replace(press_rate=3), ticks=300).values()]
     presses = sum(now and not before for before, now in pairwise(held))
@@ -81,9 +82,9 @@ def test_the_expert_rarely_gets_stuck_on_varied_levels():
     stuck = played = 0
     for path in VARIED:
         level = load_level(path).source
-        yardstick = Yardstick(level, solve(level, shortening=0))
+        reference = ReferenceRoute(level, solve(level, shortening=0))
         for episode, standstill in play_episodes(
-            Trial(level, enter("expert", level)), yardstick, range(2)
+            EpisodeSetup(level, enter("expert", level)), reference, range(2)
         ):
             played += 1
             stuck += episode.outcome == "timed_out" or bool(standstill and not standstill.proof)

@@ -5,7 +5,7 @@ import pytest
 from rogue_env import campaign
 from rogue_env.level.generate import generate_level
 from rogue_env.level.load import load_level
-from rogue_env.players.shipped import shipped_weights
+from rogue_env.players.neural.shipped import shipped_weights
 from tests.arena import level_source
 from tools.examine_agents import shipped, wins
 
@@ -14,8 +14,8 @@ from tools.examine_agents import shipped, wins
 def test_the_agent_of_a_level_still_clears_it(name):
     level = load_level(name).source
     network = shipped("ppo", level)
-    assert (network.card.level, network.card.steps > 0) == (name, True)
-    assert name in network.card.command
+    assert (network.info.level, network.info.steps > 0) == (name, True)
+    assert name in network.info.command
     assert wins(network, [(level, seed) for seed in range(8)]) >= 3
 
 

@@ -7,10 +7,10 @@ import pytest
 from rogue_env import Recorder
 from rogue_env.env.rogue import RogueEnv
 from tests.arena import level_source
-from train.errors import UsageError
-from train.jobs import Workers
 from train.playtest.campaign import Thresholds, playtest_levels
 from train.playtest.run import QUICK
+from train.support.errors import UsageError
+from train.support.jobs import Workers
 
 THREE = ("novice", "regular", "expert")
 

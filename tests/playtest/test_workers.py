@@ -7,11 +7,11 @@ import psutil
 import pytest
 
 from tests.arena import level_source
-from train.errors import UsageError
-from train.jobs import Workers
 from train.playtest.campaign import playtest_levels
 from train.playtest.report import to_json
 from train.playtest.run import QUICK
+from train.support.errors import UsageError
+from train.support.jobs import Workers
 
 LEVEL = level_source("P.....e...........M...X\n########....#.....#####", "magazine = 1")
 

@@ -14,7 +14,6 @@ from random import Random
 from tempfile import TemporaryDirectory
 
 import gymnasium
-from rogue_env.players.sprinter import Sprinter
 from rogue_train import api
 
 import rogue_env
@@ -23,6 +22,7 @@ from rogue_env.app.storage.progress import Progress
 from rogue_env.app.storage.settings import Settings
 from rogue_env.app.storage.stored import Stored
 from rogue_env.env import layout
+from rogue_env.players.sprinter import Sprinter
 from rogue_env.sim import events
 from tests.release import commands, traces
 from tests.release.released import CAMPAIGN, FILES, LEVELS, ROOT, replay_path

@@ -1,6 +1,6 @@
 import pytest
 
-from rogue_env.level.model import Source
+from rogue_env.level.source import Source
 from train import api
 
 NAME = "</script><script>alert(1)</script> {{ 7 * 7 }}"

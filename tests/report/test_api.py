@@ -3,7 +3,7 @@ import pytest
 from matplotlib.figure import Figure
 
 from rogue_env import LevelError
-from rogue_env.level.model import Source
+from rogue_env.level.source import Source
 from train import api
 
 DUEL = Source("duel", "exit = 'clear'\ntime_limit = 20\nmap = '''\nP.....e..X\n##########\n'''")

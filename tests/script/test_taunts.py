@@ -7,7 +7,7 @@ from rogue_env.app.script.cues import cue_for
 from rogue_env.app.script.lines import taunt_pools
 from rogue_env.app.script.taunts import FORGOTTEN, IDLE, SILENCE, Taunter
 from rogue_env.level.load import load_level
-from rogue_env.players.pilot import Pilot
+from rogue_env.players.scripted.pilot import Pilot
 from rogue_env.sim import events as ev
 from rogue_env.sim.world import World
 from tests.arena import lane

@@ -5,9 +5,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from rogue_env.env.rogue import RogueEnv
-from rogue_env.level.envelope import envelope_of
+from rogue_env.planning.envelope import envelope_of
+from rogue_env.planning.proofs import prospects, why_unwinnable
 from tests.arena import level_source
-from train.search.proofs import prospects, why_unwinnable
 
 
 def start(drawing, rest=""):

@@ -188,7 +188,7 @@ def test_one_pellet_of_the_blast_is_on_target_so_leave_the_spot(leaves, pellets)
     planted = boss.x
     game.until(lambda: boss.timer == 1)
     game.state.shots.clear()  # the last of the spray
-    game.player.mercy_until, before = 0, hits_taken(game, "shot")
+    game.player.invulnerable_until, before = 0, hits_taken(game, "shot")
     game.until(ev.Attacked)
     assert boss.x == planted
     angles = [math.degrees(math.atan2(shot.vy, -shot.vx)) for shot in game.state.shots]
@@ -212,7 +212,7 @@ def test_a_charge_that_lands_leaves_it_standing_and_no_skill_stops_it(answer):
     await_windup(game, boss, CHARGE)
     game.tap(answer if answer == "gadget" else "")
     game.until(lambda: is_charging(boss) and abs(boss.x - game.player.x) < 2.2)
-    game.player.mercy_until, before = 0, hits_taken(game, "touch")
+    game.player.invulnerable_until, before = 0, hits_taken(game, "touch")
     game.tap(answer).until(lambda: not is_charging(boss))
     assert hits_taken(game, "touch") == before + 1
     assert boss.mode == "rest" and not game.seen(ev.Stunned)

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 from rogue_env.level.tiles import CONCRETE
 from rogue_env.sim.buttons import SIZES
-from rogue_env.sim.sweep import is_buried
+from rogue_env.sim.physics.sweep import is_buried
 from tests.arena import Game
 
 TABLES = """
@@ -47,7 +47,7 @@ def check(world):
         assert terrain.dash_rows[int(round_.y // 1)][int(round_.x // 1)] < CONCRETE, round_
     for crate in state.crates:
         assert not terrain.is_solid(crate.x, crate.y), crate
-    open_terrain = world.stage.terrain(world.stage.all_doors)
+    open_terrain = world.cache.terrain(world.cache.all_doors)
     for enemy in world.awake:
         rows = open_terrain.dash_rows
         # On a route it is not swept, and its box may clip a corner beside a slope.

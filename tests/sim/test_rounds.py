@@ -4,8 +4,8 @@ import math
 
 import pytest
 
+from rogue_env.planning.forecast import forecast
 from rogue_env.sim import events as ev
-from rogue_env.sim.forecast import forecast
 from tests.arena import STILL, Game, lane
 
 

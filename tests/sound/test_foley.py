@@ -2,7 +2,7 @@ from typing import get_args
 
 import pytest
 
-from rogue_env.level.schema import Skill
+from rogue_env.level.schema import SkillName
 from rogue_env.sim import events as ev
 from rogue_env.view.sound.foley import effects_for, placement
 from rogue_env.view.sound.recordings import EFFECTS
@@ -12,7 +12,7 @@ from tests.arena import lane
 SHIPPED = {path.stem for path in EFFECTS.iterdir()}
 # For each field of an event, values that it can take.
 SAMPLES = {
-    "skill": get_args(Skill),
+    "skill": get_args(SkillName),
     "cause": get_args(ev.Loss),
     "how": ("caught", "picked_up", "recalled", "returned"),
     "call": ("contact", "moving", "lost"),

@@ -8,7 +8,7 @@ import pygame
 import pytest
 
 from rogue_env.view.sound import music
-from rogue_env.view.sound.effects import Effects
+from rogue_env.view.sound.effects import SoundEffects
 from rogue_env.view.sound.recordings import DUCKED, EFFECTS, EFFECTS_PEAK, RATE
 
 
@@ -52,7 +52,7 @@ def mixer():
 @pytest.mark.parametrize("names", [["blast"], [path.stem for path in sorted(EFFECTS.iterdir())]])
 def test_no_pile_of_effects_goes_over_their_share(names):
     channels, frame, stream, peaks = [Channel() for _ in range(13)], 0, random.Random(0), []
-    effects = Effects(channels, clock=lambda: frame / 60)
+    effects = SoundEffects(channels, clock=lambda: frame / 60)
     for name in names:
         effects.load(EFFECTS / f"{name}.ogg")
     while (frame := frame + 1) < 900:
@@ -64,7 +64,7 @@ def test_no_pile_of_effects_goes_over_their_share(names):
 
 def test_a_lone_effect_is_not_turned_down():
     channel = Channel()
-    effects = Effects([channel])
+    effects = SoundEffects([channel])
     effects.load(EFFECTS / "blast.ogg")
     effects.volume = 0.5
     effects.play(["no_such_blast", "blast"], 1.0, 0.4)

@@ -7,7 +7,7 @@ import pygame
 import pytest
 
 from rogue_env.app.script.lines import dialogue_after
-from rogue_env.view.sound.effects import Effects
+from rogue_env.view.figures.effects import Effects
 from rogue_env.view.sound.speaker import Speaker
 from tests.arena import lane
 

@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 
 from rogue_env.level.barrels import BARRELS
 from rogue_env.level.cast import CAST
-from rogue_env.level.schema import Skill, Theme
+from rogue_env.level.schema import SkillName, Theme
 from rogue_env.sim.state import PlayerState
 from rogue_env.view import chrome, font
 from rogue_env.view.figures.operative import figure
@@ -84,7 +84,7 @@ def test_no_two_enemies_share_a_silhouette():
 
 
 def test_every_skill_has_an_icon():
-    assert {f"skill.{skill}" for skill in get_args(Skill)} <= pictures().keys()
+    assert {f"skill.{skill}" for skill in get_args(SkillName)} <= pictures().keys()
 
 
 def test_each_theme_has_its_own_backdrop_and_all_its_props():

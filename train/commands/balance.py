@@ -8,9 +8,9 @@ import typer
 
 from rogue_env.level.load import load_level
 
-from ..errors import UsageError
-from ..jobs import Workers
 from ..playtest import roster
+from ..support.errors import UsageError
+from ..support.jobs import Workers
 from .options import (
     JsonFile,
     LevelName,
@@ -68,14 +68,14 @@ def balance(
         raise UsageError(f"cannot write a plot as .{kind}; use .png, .svg or .pdf")
     check_distinct([level], [json, plot])
     loaded = load_level(level)
-    entrants = [e for name in dict.fromkeys(names) if (e := roster.enter(name, loaded.source))]
+    specs = [e for name in dict.fromkeys(names) if (e := roster.enter(name, loaded.source))]
     # Only now, since scipy is slow to load.
     from ..playtest import balance as sweep
     from ..report.terminal import print_balance
 
     aim = sweep.DEFAULT_TARGET if target is None else target
     with Workers(workers, scheduler) as pool:
-        result = sweep.balance(level, loaded, entrants, pool, sizes, ranges, episodes, aim, seed)
+        result = sweep.balance(level, loaded, specs, pool, sizes, ranges, episodes, aim, seed)
     if json:
         write_json(json, result)
     if plot:

@@ -9,12 +9,12 @@ from typing import Annotated, Any
 import typer
 
 from rogue_env.level.load import load_level
-from rogue_env.players.agent import FILE_NAME
+from rogue_env.players.neural.agent import FILE_NAME
 
-from ..errors import require
-from ..jobs import Workers
 from ..learning.config import GENERATED, FitConfig
-from ..progress import say
+from ..support.errors import require
+from ..support.jobs import Workers
+from ..support.progress import say
 from .options import JsonFile, LevelName, WorkerCount, check_writable, write_json
 
 _INTERRUPTED = 130
@@ -50,7 +50,7 @@ def fit(
     )
     if json:
         write_json(
-            json, {"format": 1, "level": level, "best": best, "exams": training.ledger.exams}
+            json, {"format": 1, "level": level, "best": best, "exams": training.status.exams}
         )
 
 

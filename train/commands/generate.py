@@ -10,11 +10,11 @@ from rogue_env.env.generated import DEFAULT_DIFFICULTY
 from rogue_env.level.generate import LEVEL_SEEDS, generate_level, split_of
 from rogue_env.level.load import load_level
 
-from ..errors import UsageError
-from ..generation.audit import level_faults
-from ..generation.sheet import draw_sheet
-from ..progress import progress, say
+from ..playtest.audit import level_faults
+from ..preview.sheet import draw_sheet
 from ..search import solve as search
+from ..support.errors import UsageError
+from ..support.progress import progress, say
 from .options import JsonFile, bounded, check_distinct, output, write, write_json
 
 

@@ -11,7 +11,7 @@ import typer
 from rogue_env.files import write_whole
 from rogue_env.level.load import level_path
 
-from ..errors import UsageError
+from ..support.errors import UsageError
 
 
 def check_writable(path: Path | None) -> Path | None:

@@ -5,10 +5,10 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from ..errors import UsageError
-from ..jobs import Workers
 from ..playtest import roster
-from ..progress import say
+from ..support.errors import UsageError
+from ..support.jobs import Workers
+from ..support.progress import say
 from .options import (
     JsonFile,
     Players,

@@ -8,9 +8,9 @@ from PIL import Image
 
 from rogue_env.level.load import load_level
 
-from ..errors import UsageError
-from ..preview import draw_preview
-from ..progress import say
+from ..preview.picture import draw_preview
+from ..support.errors import UsageError
+from ..support.progress import say
 from .options import LevelName, Seed, output, write
 
 

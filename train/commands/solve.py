@@ -8,9 +8,9 @@ import typer
 
 from rogue_env.level.load import load_level
 
-from ..progress import progress
-from ..recording import record
 from ..search import solve as search
+from ..search.recording import record
+from ..support.progress import progress
 from .options import JsonFile, LevelName, Seed, output, write_json
 
 

@@ -14,20 +14,20 @@ from numpy.typing import NDArray
 from rogue_env.env import layout
 from rogue_env.files import write_whole
 
-from ..errors import UsageError
+from ..support.errors import UsageError
 from .lessons import Route
 
 FORMAT = 1
 FILE_NAME = "checkpoint.npz"
 
 
-class Exam(Struct, frozen=True):
+class Evaluation(Struct, frozen=True):
     steps: int  # all those spent so far: search, lessons and PPO
     clear_rate: float
     mean_return: float
 
 
-class Ledger(Struct):
+class FitStatus(Struct):
     """How far a fit has come."""
 
     recipe: dict[str, Any]  # what may not change when it is resumed
@@ -38,7 +38,7 @@ class Ledger(Struct):
     lesson_steps: int = 0
     ppo_steps: int = 0
     seconds: float = 0.0
-    exams: list[Exam] = field(default_factory=list)
+    exams: list[Evaluation] = field(default_factory=list)
 
     @property
     def steps(self) -> int:
@@ -63,28 +63,28 @@ def load_arrays(path: Path) -> dict[str, NDArray[Any]]:
         raise UsageError(f"{path} is missing or damaged; choose another --out") from None
 
 
-def save(folder: Path, ledger: Ledger, arrays: dict[str, NDArray[Any]]) -> None:
-    text = np.frombuffer(msgspec.json.encode(ledger), np.uint8)
+def save(folder: Path, status: FitStatus, arrays: dict[str, NDArray[Any]]) -> None:
+    text = np.frombuffer(msgspec.json.encode(status), np.uint8)
     save_arrays(folder / FILE_NAME, arrays | {"ledger": text})
 
 
-def resume(folder: Path, recipe: dict[str, Any]) -> tuple[Ledger, dict[str, NDArray[Any]]]:
+def resume(folder: Path, recipe: dict[str, Any]) -> tuple[FitStatus, dict[str, NDArray[Any]]]:
     """The fit in `folder`, or a new one if there is none."""
     path = folder / FILE_NAME
     if not path.exists():
-        return Ledger(recipe), {}
+        return FitStatus(recipe), {}
     arrays = load_arrays(path)
     try:
-        ledger = msgspec.json.decode(arrays.pop("ledger").tobytes(), type=Ledger)
+        status = msgspec.json.decode(arrays.pop("ledger").tobytes(), type=FitStatus)
     except (KeyError, msgspec.DecodeError):
         raise UsageError(
             f"{path} is not a checkpoint of this version; choose another --out"
         ) from None
-    if ledger.format > FORMAT or ledger.layout != layout.VERSION:
+    if status.format > FORMAT or status.layout != layout.VERSION:
         raise UsageError(f"{path} is from another version of rogue-env; choose another --out")
-    if changed := [key for key, value in ledger.recipe.items() if recipe.get(key) != value]:
+    if changed := [key for key, value in status.recipe.items() if recipe.get(key) != value]:
         raise UsageError(
             f"{folder} holds a fit with another {changed[0].replace('_', '-')}; "
             "repeat its command to resume it, or choose another --out"
         )
-    return ledger, arrays
+    return status, arrays

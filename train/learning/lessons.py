@@ -8,17 +8,19 @@ import numpy as np
 from numpy.typing import NDArray
 
 from rogue_env.env.rogue import Observation, RogueEnv, Snapshot
-from rogue_env.level.model import Source
-from rogue_env.players.agent import Network
-from rogue_env.players.pilot import Pilot
+from rogue_env.level.source import Source
+from rogue_env.level.units import ticks
+from rogue_env.planning.stall import StallWatch
+from rogue_env.players.neural.agent import Network
+from rogue_env.players.scripted.pilot import Pilot
 from rogue_env.sim.buttons import Buttons
 
 from ..search.solve import solve
-from .course import Course, Drill, StallWatch
+from .curriculum import PATIENCE, Curriculum, EpisodeStarter
 
 _START_EVERY = 8  # steps along a route
 _TURN_STEPS = 12  # for which the pilot or the agent keeps the controls
-_LESSON_PATIENCE = 120
+_LESSON_PATIENCE = ticks(8)
 
 
 class Examples(NamedTuple):
@@ -31,7 +33,7 @@ class Examples(NamedTuple):
         return cls(*map(np.concatenate, zip(*parts, strict=True)))
 
 
-class Notebook:
+class Demonstrations:
     """Collects examples episode by episode."""
 
     def __init__(self, gamma: float) -> None:
@@ -86,37 +88,48 @@ def find_route(level: Source, seed: int, steps: int) -> Route:
 
 
 def take_lesson(
-    course: Course, student: Network | None, share: float, steps: int, gamma: float, seed: int
+    curriculum: Curriculum,
+    student: Network | None,
+    share: float,
+    steps: int,
+    gamma: float,
+    seed: int,
 ) -> Examples:
     """Play with the student at the controls `share` of the time, noting what the pilot would do."""
-    env, random, notebook = course.make_env(), Random(seed), Notebook(gamma)
-    dice, drill = np.random.default_rng(seed), Drill(course, env, random, _LESSON_PATIENCE)
-    while len(notebook) < steps:
-        observation, pilot = drill.begin(), Pilot(random.getrandbits(32))
+    env, random, demonstrations = curriculum.make_env(), Random(seed), Demonstrations(gamma)
+    dice, starter = (
+        np.random.default_rng(seed),
+        EpisodeStarter(curriculum, env, random, _LESSON_PATIENCE),
+    )
+    while len(demonstrations) < steps:
+        observation, pilot = starter.begin(), Pilot(random.getrandbits(32))
         students_turn = over = False
-        while not over and len(notebook) < steps:
-            if len(notebook) % _TURN_STEPS == 0:
+        while not over and len(demonstrations) < steps:
+            if len(demonstrations) % _TURN_STEPS == 0:
                 students_turn = random.random() < share
             advice = pilot(env)
             action = student.sample(observation, dice) if student and students_turn else advice
             reward, terminated, truncated = env.advance(action)
-            notebook.note(observation, advice, reward)
+            demonstrations.note(observation, advice, reward)
             observation = env.observe()
-            over = terminated or truncated or drill.is_cut_short()
-        notebook.end_episode()
-    return notebook.examples()
+            over = terminated or truncated or starter.is_cut_short()
+        demonstrations.end_episode()
+    return demonstrations.examples()
 
 
-def sit_exam(course: Course, student: Network, seeds: range) -> list[tuple[bool, float, int]]:
+def evaluate(
+    curriculum: Curriculum, student: Network, seeds: range
+) -> list[tuple[bool, float, int]]:
     """For each seed, from the real start: whether it won, its return, and its steps."""
-    env, results = course.make_env(), []
+    env, results = curriculum.make_env(), []
     for seed in seeds:
-        observation = course.begin(env, Random(seed), real_start=True)
+        observation = curriculum.begin(env, Random(seed), real_start=True)
         dice, watch = np.random.default_rng(seed), StallWatch()
         total, steps, over = 0.0, 0, False
         while not over:
             reward, terminated, truncated = env.advance(student.sample(observation, dice))
             observation, total, steps = env.observe(), total + reward, steps + 1
-            over = terminated or truncated or watch.has_stalled(env)
+            watch.look(env.guide)
+            over = terminated or truncated or watch.has_stalled(env.world, PATIENCE)
         results.append((env.world.state.outcome == "won", total, steps))
     return results

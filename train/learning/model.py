@@ -10,11 +10,11 @@ from stable_baselines3 import PPO
 from stable_baselines3.common.vec_env import DummyVecEnv, VecMonitor
 from torch import nn
 
-from rogue_env.players.agent import Card, Network
+from rogue_env.players.neural.agent import AgentInfo, Network
 
-from ..errors import UsageError
+from ..support.errors import UsageError
 from .config import FitConfig
-from .course import Course, Practice
+from .curriculum import Curriculum, TrainingEnv
 from .lessons import Examples
 
 Arrays = dict[str, NDArray[Any]]
@@ -22,9 +22,9 @@ Arrays = dict[str, NDArray[Any]]
 _IMITATION_BATCH = 256
 
 
-def make_model(course: Course, config: FitConfig, seed: int) -> PPO:
+def make_model(curriculum: Curriculum, config: FitConfig, seed: int) -> PPO:
     torch.set_num_threads(1)
-    envs = [partial(Practice, course, seed * 1_000 + index) for index in range(config.envs)]
+    envs = [partial(TrainingEnv, curriculum, seed * 1_000 + index) for index in range(config.envs)]
     pixels = config.obs_type == "pixels"
     shape: dict[str, Any] = {"net_arch": {"pi": [config.width] * 2, "vf": [config.width // 2] * 2}}
     if pixels:
@@ -52,13 +52,15 @@ def _actor_layers(model: PPO) -> list[nn.Linear | nn.Conv2d]:
     return [m for part in parts for m in part.modules() if isinstance(m, nn.Linear | nn.Conv2d)]
 
 
-def network_of(model: PPO, **card: Any) -> Network:
+def network_of(model: PPO, **info: Any) -> Network:
     """The policy without its critic, for running without torch."""
     layers = _actor_layers(model)
     strides = tuple(layer.stride[0] for layer in layers if isinstance(layer, nn.Conv2d))
     arrays = [tuple(p.detach().numpy().copy() for p in layer.parameters()) for layer in layers]
     obs_type: Any = "pixels" if strides else "state"
-    return Network([(w, b) for w, b in arrays], Card(obs_type=obs_type, strides=strides, **card))
+    return Network(
+        [(w, b) for w, b in arrays], AgentInfo(obs_type=obs_type, strides=strides, **info)
+    )
 
 
 def start_from(model: PPO, network: Network) -> None:
@@ -66,7 +68,7 @@ def start_from(model: PPO, network: Network) -> None:
     if [tuple(layer.weight.shape) for layer in layers] != [w.shape for w, _ in network.layers]:
         width = len(network.layers[-2][1])
         raise UsageError(
-            f"the agent to start from needs --obs-type {network.card.obs_type} --width {width}"
+            f"the agent to start from needs --obs-type {network.info.obs_type} --width {width}"
         )
     with torch.no_grad():
         for layer, arrays in zip(layers, network.layers, strict=True):

@@ -3,20 +3,19 @@
 from collections.abc import Iterator
 from itertools import islice
 from pathlib import Path
-from typing import cast
 
 from rogue_env import Replay
-from rogue_env.players.manoeuvre import STEP
-from rogue_env.sim.buttons import Buttons
+from rogue_env.planning.manoeuvre import STEP
+from rogue_env.sim.buttons import Buttons, press
 
-from ..errors import UsageError
-from ..progress import say
-from .lessons import Examples, Notebook
+from ..support.errors import UsageError
+from ..support.progress import say
+from .lessons import Demonstrations, Examples
 
 
 def examples_from(folder: Path, obs_type: str, gamma: float) -> Examples:
     """Every win in the folder that still replays, on whichever level it was played."""
-    notebook = Notebook(gamma)
+    demonstrations = Demonstrations(gamma)
     for file in sorted(folder.glob("*.replay")):
         replay = Replay.load(file)
         if replay.outcome != "won" or replay.settings.invulnerable:
@@ -28,11 +27,13 @@ def examples_from(folder: Path, obs_type: str, gamma: float) -> Examples:
         ticks = _ticks(replay)
         while step := list(islice(ticks, STEP)):
             observation = env.observe()
-            notebook.note(observation, _as_one(step), sum(env.advance(held)[0] for held in step))
-        notebook.end_episode()
-    if not len(notebook):
+            demonstrations.note(
+                observation, _as_one(step), sum(env.advance(held)[0] for held in step)
+            )
+        demonstrations.end_episode()
+    if not len(demonstrations):
         raise UsageError(f"{folder} holds no .replay file of a win to learn from")
-    return notebook.examples()
+    return demonstrations.examples()
 
 
 def _ticks(replay: Replay) -> Iterator[Buttons]:
@@ -43,4 +44,4 @@ def _ticks(replay: Replay) -> Iterator[Buttons]:
 def _as_one(step: list[Buttons]) -> Buttons:
     """A person's keys change in mid-step. Each channel keeps its last press, so no tap is lost."""
     channels = zip(*step, strict=True)
-    return cast("Buttons", tuple(next(filter(None, reversed(held)), 0) for held in channels))
+    return press(*(next(filter(None, reversed(held)), 0) for held in channels))

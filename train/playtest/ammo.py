@@ -4,23 +4,24 @@ import math
 from typing import NamedTuple
 
 from rogue_env import Replay
-from rogue_env.env.goals import Goal, planner_of
 from rogue_env.env.rogue import RogueEnv, Snapshot
 from rogue_env.level.load import build_level
-from rogue_env.level.model import Source
-from rogue_env.players.marksman import ALL_AIMS
-from rogue_env.sim.buttons import DOWN, FIRE, MOVE_FOR, RELEASED, UP, Buttons
-from rogue_env.sim.forecast import forecast
-from rogue_env.sim.stage import stage_of
+from rogue_env.level.source import Source
+from rogue_env.planning.forecast import forecast
+from rogue_env.planning.goals import Goal
+from rogue_env.planning.planner import planner_of
+from rogue_env.planning.proofs import Proof, why_unwinnable
+from rogue_env.players.scripted.shot_picker import ALL_AIMS
+from rogue_env.sim.buttons import AIM_FOR, FIRE, MOVE_FOR, RELEASED, Buttons, press
+from rogue_env.sim.cache import cache_of
 from rogue_env.sim.state import Player
 
-from ..recording import record
 from ..search.archive import phase_key
-from ..search.proofs import Proof, why_unwinnable
+from ..search.recording import record
 from ..search.solve import Solution, solve
 from .probes import can_win_from
+from .reference_route import along
 from .report import Backstop, SoftLock
-from .yardstick import along
 
 MAX_BACKSTOPS = 200
 LOCK_SPACING = 5.0  # tiles between the ammo locks that are listed
@@ -61,18 +62,18 @@ def leanest_win(level: Source, solution: Solution, steps: int) -> LeanWin | None
 
 def backstops(level: Source) -> list[Backstop]:
     loaded = build_level(level)
-    stage = stage_of(loaded)
-    graph, found = stage.graph(stage.all_doors, False), []
+    cache = cache_of(loaded)
+    graph, found = cache.graph(cache.all_doors, False), []
     start = graph.below(*loaded.start)
     reachable = graph.reachable([start] if start else [])
     for index, spawn in enumerate(loaded.spawns[:MAX_BACKSTOPS]):
         if loaded.tuning.enemies[spawn.kind].body == "armour":
             continue
-        plan = planner_of(stage).plan(Goal("enemy", index), stage.all_doors, None)
+        plan = planner_of(cache).plan(Goal("enemy", index), cache.all_doors, None)
         places = [
-            (vantage.comes_back, (round(vantage.x, 1), round(graph.position(node)[1], 1)))
-            for node, vantage in sorted(plan.vantages.items())
-            if node in reachable and not (vantage.rise and vantage.aim)
+            (spot.comes_back, (round(spot.x, 1), round(graph.position(node)[1], 1)))
+            for node, spot in sorted(plan.spots.items())
+            if node in reachable and not (spot.rise and spot.aim)
         ]
         good, bad = ([at for back, at in places if back == wanted] for wanted in (True, False))
         found.append(Backstop(spawn.kind, plan.x, round(plan.y, 2), good, bad))
@@ -123,11 +124,11 @@ def _waste(env: RogueEnv, snapshot: Snapshot) -> list[Buttons] | None:
     facing = snapshot.state.player.facing
     for aim in sorted(ALL_AIMS, key=lambda aim: (aim.facing != facing, abs(aim.aim))):
         env.rewind(snapshot)
-        shot = forecast(env.world, aim.aim, aim.facing)
+        shot = forecast(env.world.scene(), snapshot.state.player.barrel, aim.facing, aim.aim)
         if shot.comes_back or shot.contacts:  # a round that does some good is not wasted
             continue
-        turn, tilt = MOVE_FOR[aim.facing * (aim.facing != facing)], (0, DOWN, UP)[aim.aim]
-        script = [(turn, tilt, 0, 0, 0), (0, tilt, 0, FIRE, 0), (0, tilt, 0, 0, 0)]
+        turn, tilt = MOVE_FOR[aim.facing * (aim.facing != facing)], AIM_FOR[aim.aim]
+        script = [press(turn, tilt), press(aim=tilt, gun=FIRE), press(aim=tilt)]
         actions: list[Buttons] = []
         for action in script + [RELEASED] * _FLIGHT_STEPS:
             actions.append(action)

@@ -10,17 +10,17 @@ from msgspec import Struct
 from rogue_env.level.load import load_level
 from rogue_env.level.model import Level
 
-from ..errors import UsageError
-from ..jobs import Workers
-from ..progress import progress
 from ..search.solve import solve
+from ..support.errors import UsageError
+from ..support.jobs import Workers
+from ..support.progress import progress
 from .episode import Episode
+from .reference_route import ReferenceRoute
 from .report import Interval
-from .roster import Entrant
+from .rollouts import EpisodeSetup
+from .roster import PlayerSpec
 from .run import QUICK, episode_jobs, episode_seeds
 from .statistics import count, player_stats
-from .trial import Trial
-from .yardstick import Yardstick
 
 FORMAT = 1
 DEFAULT_TARGET = 0.7
@@ -57,7 +57,7 @@ class Balance(Struct, kw_only=True):
 def balance(
     name: str,
     level: Level,
-    entrants: Sequence[Entrant],
+    specs: Sequence[PlayerSpec],
     workers: Workers,
     magazines: Sequence[int] = (),
     recall_ranges: Sequence[float] = (),
@@ -65,7 +65,7 @@ def balance(
     target: float = DEFAULT_TARGET,
     seed: int = 0,
 ) -> Balance:
-    if not entrants or any(entrant.kind == "recorded" for entrant in entrants):
+    if not specs or any(spec.kind == "recorded" for spec in specs):
         raise UsageError("balance needs players who can play this level: people or agents")
     own, recall = level.magazine, level.tuning.recall_range
     magazines = sorted(
@@ -73,16 +73,16 @@ def balance(
     )
     recall_ranges = sorted(set(recall_ranges) or {0.0, recall, min(max(2 * recall, 5.0), 100.0)})
     sources = {r: load_level(level.source, _overrides(level, r)).source for r in recall_ranges}
-    yardstick = Yardstick(level.source, solve(level.source, seed, QUICK.search, shortening=0))
-    trials = {
-        (magazine, reach, entrant.name): Trial(sources[reach], entrant, magazine)
-        for magazine, reach, entrant in product(magazines, recall_ranges, entrants)
+    reference = ReferenceRoute(level.source, solve(level.source, seed, QUICK.search, shortening=0))
+    setups = {
+        (magazine, reach, spec.name): EpisodeSetup(sources[reach], spec, magazine)
+        for magazine, reach, spec in product(magazines, recall_ranges, specs)
     }
     seeds = episode_seeds(seed, episodes)
     work = [
-        (key, job) for key, trial in trials.items() for job in episode_jobs(trial, yardstick, seeds)
+        (key, job) for key, setup in setups.items() for job in episode_jobs(setup, reference, seeds)
     ]
-    played: dict[tuple[int, float, str], list[Episode]] = {key: [] for key in trials}
+    played: dict[tuple[int, float, str], list[Episode]] = {key: [] for key in setups}
     with progress(f"{name}: sweeping", len(work)) as tell:
         results = workers.run(job for _, job in work)
         for done, ((key, _), result) in enumerate(zip(work, results, strict=True), 1):
@@ -90,10 +90,10 @@ def balance(
             tell(done)
 
     # Agents give a second opinion; the recommendation is for people, if any played.
-    judges = [e.name for e in entrants if e.kind == "person"] or [e.name for e in entrants]
+    judges = [e.name for e in specs if e.kind == "person"] or [e.name for e in specs]
     sweep = []
     for magazine, reach in product(magazines, recall_ranges):
-        rates = {e.name: _rates(e, played[magazine, reach, e.name]) for e in entrants}
+        rates = {e.name: _rates(e, played[magazine, reach, e.name]) for e in specs}
         mean = fmean(rates[judge].clear_rate or 0.0 for judge in judges)
         sweep.append(Setting(magazine, reach, mean, rates))
     good = [setting for setting in sweep if setting.clear_rate >= target]
@@ -119,8 +119,8 @@ def _overrides(level: Level, recall_range: float) -> dict[str, object]:
     return {**json.loads(level.source.tuning), "recall_range": recall_range}
 
 
-def _rates(entrant: Entrant, episodes: list[Episode]) -> Rates:
-    stats = player_stats(entrant.kind, episodes)
+def _rates(spec: PlayerSpec, episodes: list[Episode]) -> Rates:
+    stats = player_stats(spec.kind, episodes)
     return Rates(*(getattr(stats, name) for name in Rates.__struct_fields__))
 
 

@@ -6,10 +6,10 @@ from typing import Any, NamedTuple
 
 from rogue_env import LevelError
 from rogue_env.level.load import LevelRef, load_level
-from rogue_env.level.model import Source
+from rogue_env.level.source import Source
 
-from ..errors import UsageError
-from ..jobs import Workers
+from ..support.errors import UsageError
+from ..support.jobs import Workers
 from .compare import compare
 from .report import LevelReport, Report
 from .roster import THE_THREE, enter
@@ -79,8 +79,8 @@ def playtest_levels(
             level = load_level(reference, tuning)
         except LevelError as error:
             return LevelReport(level=name, error=str(error))
-        entrants = [entrant for player in players if (entrant := enter(player, level.source))]
-        return Playtest(name, level, entrants, seed, effort, workers).run(episodes)
+        specs = [spec for player in players if (spec := enter(player, level.source))]
+        return Playtest(name, level, specs, seed, effort, workers).run(episodes)
 
     if against is not None:
         load_level(against, tuning)

@@ -5,18 +5,18 @@ from collections.abc import Iterator
 from itertools import groupby
 
 from rogue_env import Replay
-from rogue_env.env.goals import Goal, planner_of
 from rogue_env.env.rogue import RogueEnv, Snapshot
-from rogue_env.level.envelope import envelope_of
-from rogue_env.level.model import Source
-from rogue_env.level.routes import Routes
+from rogue_env.level.source import Source
+from rogue_env.navigation.routes import Routes
+from rogue_env.planning.goals import Goal
+from rogue_env.planning.planner import planner_of
+from rogue_env.planning.proofs import prospects
 
-from ..recording import record
-from ..search.proofs import prospects
+from ..search.recording import record
 from ..search.solve import Solution
 from .probes import drive_to
+from .reference_route import along
 from .report import Finding
-from .yardstick import along
 
 _SEEN_X, _SEEN_Y = 10.0, 4.0  # an enemy this near the route was met
 _SECTION = 3  # enemies never met, one near the next, that make a section
@@ -36,10 +36,10 @@ class Inspection:
             if due and state.outcome == "playing":
                 self._stops.append((step, env.clone_state()))
         self._env: RogueEnv = env
-        self._level, self._stage = env.world.level, env.world.stage
+        self._level, self._cache = env.world.level, env.world.cache
         self._killed = {enemy.index for enemy in env.world.state.enemies if not enemy.health}
-        self._graph = self._stage.graph(self._stage.all_doors, True)
-        self._reachable = self._graph.reachable(s.bearings.node for _, s in self._stops)
+        self._graph = self._cache.graph(self._cache.all_doors, True)
+        self._reachable = self._graph.reachable(_node(s) for _, s in self._stops)
 
     def findings(self) -> list[Finding]:
         kinds = self._skipped_sections(), self._unreachable(), self._escapes()
@@ -77,27 +77,31 @@ class Inspection:
                 )
 
     def _unreachable(self) -> Iterator[Finding]:
-        level, stage, planner = self._level, self._stage, planner_of(self._stage)
+        level, cache, planner = self._level, self._cache, planner_of(self._cache)
         self._env.rewind(self._stops[0][1])
         best = prospects(self._env.world, armed=True)
-        envelope = envelope_of(stage.terrain(best.doors_open))
         things = [
-            (Goal("pickup", p.index, daring=True), p.kind.replace("_", " "), p.box, best.reached)
-            for p in level.pickups
+            (Goal("pickup", p.index, risky=True), p.kind.replace("_", " "), p.box)
+            for p in level.items
         ] + [
-            (Goal("enemy", i, daring=True), s.kind, (s.x, s.y, s.x + 0.1, s.y + 0.1), best.in_range)
+            (Goal("enemy", i, risky=True), s.kind, (s.x, s.y, s.x + 0.1, s.y + 0.1))
             for i, s in enumerate(level.spawns[:200])
             if i not in self._killed and level.tuning.enemies[s.kind].body != "armour"
         ]
-        for goal, name, box, possible in things:
-            plan = planner.plan(goal, stage.all_doors, None)
-            proven = not envelope.touches(possible, box)
+        for goal, name, box in things:
+            plan = planner.plan(goal, cache.all_doors, None)
+            proven = best is not None and not (
+                best.can_shoot(box) if goal.kind == "enemy" else best.can_touch(box)
+            )
             if proven or not self._reachable & plan.routes.goals.keys():
                 verb = "shot" if goal.kind == "enemy" else "reached"
                 doubt = "" if proven else " by running and jumping alone"
                 nearest = min(
-                    self._reachable - self._graph.hurting or self._reachable,
-                    key=lambda node: (math.dist(self._graph.position(node), plan[1:3]), node),
+                    {n for n in self._reachable if not self._graph.hurts(n)} or self._reachable,
+                    key=lambda node: (
+                        math.dist(self._graph.position(node), (plan.x, plan.y)),
+                        node,
+                    ),
                 )
                 yield Finding(
                     kind="unreachable",
@@ -119,14 +123,14 @@ class Inspection:
 
     def _visit(self, nodes: set[int]) -> Replay | None:
         """Leave the winning route at the nearest point, and go to one of `nodes`."""
-        for daring in (False, True):
+        for risky in (False, True):
             routes = {
-                doors: Routes(self._stage.graph(doors, daring), dict.fromkeys(nodes, 0.0))
+                doors: Routes(self._cache.graph(doors, risky), dict.fromkeys(nodes, 0.0))
                 for doors in {snapshot.state.doors_open for _, snapshot in self._stops}
             }
             step, snapshot = min(
                 self._stops,
-                key=lambda stop: routes[stop[1].state.doors_open].distance(stop[1].bearings.node),
+                key=lambda stop: routes[stop[1].state.doors_open].distance(_node(stop[1])),
             )
             self._env.rewind(snapshot)
             graph, solution = routes[snapshot.state.doors_open].graph, self._solution
@@ -135,6 +139,11 @@ class Inspection:
                     self._source, solution.seed, solution.actions[:step] + actions, "probe"
                 )
         return None
+
+
+def _node(snapshot: Snapshot) -> int:
+    assert snapshot.guide
+    return snapshot.guide.node
 
 
 def inspect(level: Source, solution: Solution) -> list[Finding]:

@@ -9,7 +9,7 @@ from rogue_env.env.replay import PATH_TICKS
 from rogue_env.level.track import Point
 from rogue_env.level.units import TICK_RATE
 
-from .yardstick import Waypoint, Yardstick
+from .reference_route import ReferenceRoute, Waypoint
 
 # "stuck" is the player's own failing: it stopped getting anywhere in a state that can be won.
 Outcome = Literal["won", "died", "locked_out", "trapped", "stuck", "timed_out", "gave_up"]
@@ -60,14 +60,14 @@ class Episode(Struct):
         return sum(wound.amount for wound in self.wounds if wound.cause != "pit")
 
 
-def boil_down(
+def summarise(
     seed: int,
     outcome: Outcome,
     ticks: int,
     magazine: int,
     path: list[Point],
     events: Iterable[Mapping[str, Any]],
-    yardstick: Yardstick,
+    reference: ReferenceRoute,
 ) -> Episode:
     """`path` has a point for every `PATH_TICKS` ticks; `events` are as a replay stores them."""
     by_type: dict[str, list[Mapping[str, Any]]] = {name: [] for name in KEPT_EVENTS}
@@ -81,7 +81,7 @@ def boil_down(
     def switches_at(tick: int) -> int:
         return sum(1 << e["switch"] for e in by_type["SwitchedOn"] if e["tick"] <= tick)
 
-    shares = yardstick.shares(
+    shares = reference.shares(
         Waypoint(x, y, switches_at(step * PATH_TICKS)) for step, (x, y) in enumerate(path)
     )
     death = by_type["Died"][0]["tick"] if by_type["Died"] else None

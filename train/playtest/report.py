@@ -6,7 +6,7 @@ import msgspec
 from msgspec import Struct, field
 
 from rogue_env import Replay
-from rogue_env.level.model import Source
+from rogue_env.level.source import Source
 from rogue_env.level.track import Point
 
 from ..search.solve import Verdict

@@ -10,19 +10,20 @@ from typing import Any, Literal, NamedTuple, cast
 
 import numpy as np
 
-from rogue_env.env.discrete import COMBINATIONS
 from rogue_env.env.rogue import RogueEnv
-from rogue_env.level.model import Source
-from rogue_env.players import limits
-from rogue_env.players.agent import FILE_NAME, Agent, Network
-from rogue_env.players.limits import Limited, Player
-from rogue_env.players.manoeuvre import STEP
-from rogue_env.players.people import PEOPLE, STYLES
-from rogue_env.players.pilot import Pilot
-from rogue_env.players.shipped import GENERALIST, SPECIALIST, shipped_weights
-from rogue_env.sim.buttons import Buttons
+from rogue_env.level.source import Source
+from rogue_env.planning.manoeuvre import STEP
+from rogue_env.players.human.fingers import FRAME_SKIP
+from rogue_env.players.human.limits import Limited
+from rogue_env.players.human.people import PEOPLE, STYLES
+from rogue_env.players.neural.agent import FILE_NAME, Agent, Network
+from rogue_env.players.neural.shipped import GENERALIST, SPECIALIST, shipped_weights
+from rogue_env.players.policy import Policy
+from rogue_env.players.scripted.pilot import Pilot
+from rogue_env.sim.buttons import COMBINATIONS, Buttons, press
+from rogue_env.sim.scene import Scene
 
-from ..errors import UsageError
+from ..support.errors import UsageError
 
 Kind = Literal["person", "agent", "custom", "recorded"]
 
@@ -33,7 +34,7 @@ _STYLED = "regular"  # whose hands a style has, unless another is named
 _VALID = frozenset(COMBINATIONS)
 
 
-class Entrant(NamedTuple):
+class PlayerSpec(NamedTuple):
     """A player as plain data, which any worker can bring to life."""
 
     name: str
@@ -46,14 +47,14 @@ class Entrant(NamedTuple):
 
     @property
     def frame_skip(self) -> int:
-        return limits.FRAME_SKIP if self.person else STEP
+        return FRAME_SKIP if self.person else STEP
 
     @property
     def fetches(self) -> bool:
         return STYLES.get(self.style, {}).get("fetch") != 0
 
-    def player(self, seed: int) -> Player:
-        player: Player
+    def make_policy(self, seed: int) -> Policy:
+        player: Agent | _Custom | Pilot
         if self.network:
             player = Agent(self.network, seed)
         elif self.function:
@@ -63,30 +64,32 @@ class Entrant(NamedTuple):
         return Limited(player, PEOPLE[self.person].limits, seed) if self.person else player
 
 
-def enter(name: str, level: Source | None) -> Entrant | None:
+def enter(name: str, level: Source | None) -> PlayerSpec | None:
     """None for a shipped agent that does not play this level."""
     base, plus, extra = name.rpartition("+")
     if not (plus and extra in PEOPLE | STYLES):
         base, extra = name, ""
     if base in PEOPLE and extra not in PEOPLE:
-        return Entrant(name, "person", person=base, style=extra)
+        return PlayerSpec(name, "person", person=base, style=extra)
     if base in STYLES and extra not in STYLES:
-        return Entrant(name, "person", person=extra or _STYLED, style=base)
+        return PlayerSpec(name, "person", person=extra or _STYLED, style=base)
     if extra in STYLES or base in PEOPLE:
         raise UsageError(f"{name}: a style goes with a person, and a person's limits with an agent")
     if base in (SPECIALIST, GENERALIST):
         weights = shipped_weights(base, level)
-        return Entrant(name, "agent", extra, network=_shipped_network(weights)) if weights else None
+        return (
+            PlayerSpec(name, "agent", extra, network=_shipped_network(weights)) if weights else None
+        )
     path = Path(base).expanduser()
     if (path / FILE_NAME).is_file() or (path.suffix == ".npz" and path.is_file()):
-        return Entrant(name, "agent", extra, network=Network.load(path))
+        return PlayerSpec(name, "agent", extra, network=Network.load(path))
     if base and path.is_dir():
         if extra or not any(path.glob("*.replay")):
             raise UsageError(f"{name}: the folder holds neither {FILE_NAME} nor .replay files")
-        return Entrant(name, "recorded", folder=path)
+        return PlayerSpec(name, "recorded", folder=path)
     if ":" in base:
         _import(base, Path.cwd())
-        return Entrant(name, "custom", extra, function=base, folder=Path.cwd())
+        return PlayerSpec(name, "custom", extra, function=base, folder=Path.cwd())
     names = ", ".join([*PEOPLE, *STYLES, SPECIALIST, GENERALIST])
     raise UsageError(
         f"unknown player {name!r}; use {names}, the folder of a fit or of replays, "
@@ -122,9 +125,9 @@ class _Custom:
         self._reference, function = reference, _import(reference, folder)
         self._act = function() if isinstance(function, type) else function
 
-    def __call__(self, env: RogueEnv) -> Buttons:
+    def __call__(self, env: RogueEnv, scene: Scene | None = None) -> Buttons:
         try:
-            answer = self._act(env.observe())
+            answer = self._act(env.observe(scene))
             action = tuple(np.asarray(answer).ravel().tolist())
         except Exception as error:
             raise UsageError(f"the player {self._reference} failed: {error!r}") from None
@@ -132,4 +135,4 @@ class _Custom:
             raise UsageError(
                 f"the player {self._reference} returned {answer!r}, not in {env.action_space}"
             )
-        return cast("Buttons", tuple(map(int, action)))
+        return press(*map(int, action))

@@ -9,19 +9,19 @@ from rogue_env import Replay
 from rogue_env.level.model import Level
 from rogue_env.level.units import TICK_RATE
 
-from ..jobs import Workers
-from ..progress import progress
-from ..recording import record
+from ..search.recording import record
 from ..search.solve import Solution, solve
+from ..support.jobs import Workers
+from ..support.progress import progress
 from . import ammo, cheese, difficulty, traps
 from .advice import advise, disagreements
 from .episode import Episode
+from .reference_route import ReferenceRoute
 from .report import Finding, LevelReport, SoftLock
-from .roster import Entrant
+from .rollouts import EpisodeSetup, Played, play_episodes, read_episodes, replay_episode
+from .roster import PlayerSpec
 from .standstills import Standstills, same_place
 from .statistics import player_stats, worst_spots
-from .trial import Played, Trial, play_episodes, read_episodes, replay_episode
-from .yardstick import Yardstick
 
 _CHUNK = 4  # episodes in one job
 _PLENTY = 99  # rounds
@@ -47,10 +47,12 @@ def episode_seeds(seed: int, episodes: int) -> range:
     return range(seed * 100_003, seed * 100_003 + episodes)
 
 
-def episode_jobs(trial: Trial, yardstick: Yardstick, seeds: range) -> Iterator[Callable[[], Any]]:
+def episode_jobs(
+    setup: EpisodeSetup, reference: ReferenceRoute, seeds: range
+) -> Iterator[Callable[[], Any]]:
     chunk = max(1, min(_CHUNK, len(seeds) // 4))
     for first in range(0, len(seeds), chunk):
-        yield partial(play_episodes, trial, yardstick, seeds[first : first + chunk])
+        yield partial(play_episodes, setup, reference, seeds[first : first + chunk])
 
 
 class Playtest:
@@ -58,25 +60,25 @@ class Playtest:
         self,
         name: str,
         level: Level,
-        entrants: Sequence[Entrant],
+        specs: Sequence[PlayerSpec],
         seed: int,
         effort: Effort,
         workers: Workers,
     ) -> None:
-        self._level, self._source, self._entrants = level, level.source, entrants
+        self._level, self._source, self._specs = level, level.source, specs
         self._seed, self._effort, self._workers = seed, effort, workers
         self._report = LevelReport(
             level=name, name=level.name, magazine=level.magazine, source=level.source
         )
         self._standstills = Standstills()
-        self._wanted_replays: list[tuple[Finding, Trial, Episode]] = []
+        self._wanted_replays: list[tuple[Finding, EpisodeSetup, Episode]] = []
 
     def run(self, episodes: int | None) -> LevelReport:
         report, effort = self._report, self._effort
         solution = self._solve()
-        self._yardstick = Yardstick(self._source, solution)
+        self._reference = ReferenceRoute(self._source, solution)
         self._probe_steps = effort.probe + 8 * len(solution.actions)
-        report.route = self._yardstick.points
+        report.route = self._reference.points
         if episodes is None:
             affordable = (effort.episode_steps or math.inf) / max(1, len(solution.actions))
             episodes = int(
@@ -121,19 +123,17 @@ class Playtest:
                 (partial(ammo.one_wasted_round, source, solution, steps), report.softlocks.extend)
             )
         spent: list[int] = []
-        for entrant in self._entrants:
-            trial = Trial(source, entrant)
-            report.episodes[entrant.name] = []
-            if entrant.kind == "recorded" and entrant.folder:
-                report.episodes[entrant.name] = read_episodes(
-                    entrant.folder, source, self._yardstick
-                )
+        for spec in self._specs:
+            setup = EpisodeSetup(source, spec)
+            report.episodes[spec.name] = []
+            if spec.kind == "recorded" and spec.folder:
+                report.episodes[spec.name] = read_episodes(spec.folder, source, self._reference)
                 continue
-            keep = partial(self._note_episodes, trial)
-            work += ((job, keep) for job in episode_jobs(trial, self._yardstick, seeds))
-            if entrant.name == "regular":
+            keep = partial(self._note_episodes, setup)
+            work += ((job, keep) for job in episode_jobs(setup, self._reference, seeds))
+            if spec.name == "regular":
                 few = seeds[: max(1, min(len(seeds) // 3, 20))]
-                for job in episode_jobs(trial._replace(magazine=_PLENTY), self._yardstick, few):
+                for job in episode_jobs(setup._replace(magazine=_PLENTY), self._reference, few):
                     work.append(
                         (job, lambda played: spent.extend(p.episode.most_spent for p in played))
                     )
@@ -159,25 +159,25 @@ class Playtest:
         if trap:
             self._report.softlocks.append(trap)
 
-    def _note_episodes(self, trial: Trial, played: list[Played]) -> None:
+    def _note_episodes(self, setup: EpisodeSetup, played: list[Played]) -> None:
         for episode, standstill in played:
-            self._report.episodes[trial.entrant.name].append(episode)
+            self._report.episodes[setup.player.name].append(episode)
             if standstill:
-                self._standstills.add(trial, episode, standstill)
+                self._standstills.add(setup, episode, standstill)
 
     def _add_played_locks(self) -> None:
         locks = self._report.softlocks
-        for lock, trial, episode in self._standstills.soft_locks()[:_MAX_PLAYED_LOCKS]:
+        for lock, setup, episode in self._standstills.soft_locks()[:_MAX_PLAYED_LOCKS]:
             if known := same_place(lock, locks):
                 known.episodes += lock.episodes
             else:
                 locks.append(lock)
-                self._wanted_replays.append((lock, trial, episode))
+                self._wanted_replays.append((lock, setup, episode))
         locks.sort(key=lambda lock: (lock.kind != "trap", -lock.episodes))
 
     def _add_statistics(self) -> None:
         report, health = self._report, self._level.tuning.max_health
-        by_name = {entrant.name: entrant for entrant in self._entrants}
+        by_name = {spec.name: spec for spec in self._specs}
         for name, episodes in report.episodes.items():
             report.players[name] = player_stats(by_name[name].kind, episodes)
         if scores := difficulty.scores(report.episodes, health, self._seed):
@@ -189,15 +189,15 @@ class Playtest:
         for spot, harm in worst_spots(people or report.episodes, health):
             report.worst_spots.append(spot)
             self._wanted_replays.append(
-                (spot, Trial(self._source, by_name[harm.player]), harm.episode)
+                (spot, EpisodeSetup(self._source, by_name[harm.player]), harm.episode)
             )
 
     def _add_replays(self) -> None:
         jobs = (
             partial(Replay.load, episode.file)
             if episode.file
-            else partial(replay_episode, trial, episode.seed, episode.seconds)
-            for _, trial, episode in self._wanted_replays
+            else partial(replay_episode, setup, episode.seed, episode.seconds)
+            for _, setup, episode in self._wanted_replays
         )
         for (finding, _, _), replay in zip(
             self._wanted_replays, self._workers.run(jobs), strict=True

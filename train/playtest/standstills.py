@@ -5,12 +5,12 @@ from collections.abc import Hashable
 from dataclasses import dataclass, field
 from functools import partial
 
-from ..jobs import Workers
+from ..support.jobs import Workers
 from .ammo import LOCK_SPACING, ammo_lock
 from .episode import Episode
 from .probes import can_win_from
 from .report import SoftLock
-from .trial import Standstill, Trial
+from .rollouts import EpisodeSetup, Standstill
 
 _MAX_SEARCHES = 12
 
@@ -18,7 +18,7 @@ _MAX_SEARCHES = 12
 @dataclass
 class Case:
     standstill: Standstill
-    members: list[tuple[Trial, Episode]] = field(default_factory=list)
+    members: list[tuple[EpisodeSetup, Episode]] = field(default_factory=list)
     hopeless: bool = False
 
 
@@ -26,8 +26,8 @@ class Standstills:
     def __init__(self) -> None:
         self._cases: dict[Hashable, Case] = {}
 
-    def add(self, trial: Trial, episode: Episode, standstill: Standstill) -> None:
-        self._cases.setdefault(standstill.key, Case(standstill)).members.append((trial, episode))
+    def add(self, setup: EpisodeSetup, episode: Episode, standstill: Standstill) -> None:
+        self._cases.setdefault(standstill.key, Case(standstill)).members.append((setup, episode))
 
     def judge(self, workers: Workers, steps: int, seed: int, winnable: bool) -> None:
         """Set each episode's outcome. The commonest cases that have no proof go to search."""
@@ -39,20 +39,20 @@ class Standstills:
         for case, won in zip(doubtful, workers.run(jobs), strict=True):
             case.hopeless = not won
         for case in cases:
-            for trial, episode in case.members:
+            for setup, episode in case.members:
                 if case.hopeless:
                     episode.outcome = "locked_out" if _is_for_rounds(case) else "trapped"
-                elif case.standstill.needs_a_round and not trial.entrant.fetches:
+                elif case.standstill.needs_a_round and not setup.player.fetches:
                     episode.outcome = "locked_out"  # by its own style: no fault of the level
 
-    def soft_locks(self) -> list[tuple[SoftLock, Trial, Episode]]:
+    def soft_locks(self) -> list[tuple[SoftLock, EpisodeSetup, Episode]]:
         """One for each place, the commonest first, each with an episode that shows it."""
-        found: list[tuple[SoftLock, Trial, Episode]] = []
+        found: list[tuple[SoftLock, EpisodeSetup, Episode]] = []
         for case in (case for case in self._cases.values() if case.hopeless):
-            for trial, episode in case.members:
+            for setup, episode in case.members:
                 lock = _soft_lock(case, episode)
                 if not (known := same_place(lock, [entry[0] for entry in found])):
-                    found.append((known := lock, trial, episode))
+                    found.append((known := lock, setup, episode))
                 known.episodes += 1
         return sorted(found, key=lambda entry: -entry[0].episodes)
 

@@ -11,10 +11,10 @@ from matplotlib.axes import Axes
 from rogue_env.files import write_whole
 from rogue_env.level.load import build_level
 
-from ..errors import UsageError
-from ..level_map import draw_map
 from ..playtest.episode import BINS, Episode, LostRound, Wound
 from ..playtest.report import Interval, Report
+from ..preview.level_map import draw_map
+from ..support.errors import UsageError
 from .page import render_page
 
 _NO_INTERVAL = None, None

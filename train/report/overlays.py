@@ -12,12 +12,12 @@ from PIL import Image
 
 from rogue_env.level.model import Level
 from rogue_env.level.track import Point
+from rogue_env.planning.itinerary import reach
 
-from ..itinerary import reach
-from ..level_map import LevelMap, Stroke, fitting_scale
-from ..map_icons import icon
 from ..playtest.episode import Episode
 from ..playtest.report import LevelReport
+from ..preview.level_map import LevelMap, Stroke, fitting_scale
+from ..preview.map_icons import icon
 from .wording import OUTCOMES, cause_name
 
 _FINEST_SCALE = 48  # pixels to a tile: a small level is looked at closely
@@ -74,8 +74,8 @@ def _furthest_try(report: LevelReport) -> list[Point]:
 
 
 def _unreached(level: Level) -> list[tuple[int, int]]:
-    graph, reached = reach(level, daring=True)
-    floor = graph.nodes - graph.ride_of.keys() - graph.hurting - reached
+    graph, reached = reach(level, risky=True)
+    floor = set(filter(graph.is_safe_floor, graph.nodes())) - reached
     return [(col, row) for col, row in map(graph.cell, sorted(floor)) if row >= 0]
 
 

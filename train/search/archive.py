@@ -7,9 +7,8 @@ from random import Random
 from typing import NamedTuple
 
 from rogue_env.env.rogue import RogueEnv, Snapshot
+from rogue_env.planning.proofs import why_unwinnable
 from rogue_env.sim.buttons import Buttons
-
-from .proofs import why_unwinnable
 
 _NO_ROUTE = 400.0  # added to the straight-line distance where the graph knows no way
 _PICK_COST = 4.0  # in tiles: each visit makes a cell look this much further from the goal
@@ -56,16 +55,11 @@ class Phase:
 
 def phase_key(env: RogueEnv) -> tuple[int, ...]:
     world = env.world
-    state, level = world.state, world.level
-    kills = state.kills if level.exit_rule == "clear" else 0
-    boss = state.enemies[level.arena.boss] if level.arena else None
-    wounds = (
-        boss.row.health - boss.health + bool(state.boss_stage or not boss.health) if boss else 0
-    )
-    milestones = state.switches_on.bit_count() + kills + wounds
+    state = world.state
+    kills = state.kills if world.level.exit_rule == "clear" else 0
     rounds = state.ammo + len(state.rounds)
     return (
-        milestones,
+        world.objectives.milestones(state),
         min(rounds, 3 + state.enemies_left * bool(kills)),
         state.switches_on,
         min(state.ammo, 1),
@@ -75,7 +69,9 @@ def phase_key(env: RogueEnv) -> tuple[int, ...]:
 def place_key(env: RogueEnv) -> Hashable:
     world = env.world
     state, player = world.state, world.state.player
-    near = world.stage.close.at(player.x, player.y)
+    near = world.cache.close.at(player.x, player.y)
+    fight = world.objectives.fight_under_way(state)
+    boss = fight and fight.boss(state)
     timing: tuple[int, ...] = ()
     if near.platforms:
         timing = tuple(
@@ -89,7 +85,7 @@ def place_key(env: RogueEnv) -> Hashable:
         len(player.barrels),
         timing,
         tuple((round(crate.x), round(crate.y)) for crate in world.awake_crates),
-        state.boss_stage and tuple((enemy.mode, enemy.count) for enemy in world.awake[-1:]),
+        boss and (boss.mode, world.behaviour(boss).phase(boss)),
     )
 
 

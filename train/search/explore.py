@@ -4,9 +4,17 @@ from collections.abc import Callable, Iterator
 from random import Random
 
 from rogue_env.env.rogue import RogueEnv
-from rogue_env.players.habits import Habits
-from rogue_env.players.pilot import Pilot
-from rogue_env.sim.buttons import DASH, FIRE, GADGET, KICK, LEFT, RECALL, RIGHT, SWAP, Buttons
+from rogue_env.players.human.habits import Habits
+from rogue_env.players.scripted.pilot import Pilot
+from rogue_env.sim.buttons import (
+    FIRE,
+    LEFT,
+    RECALL,
+    RIGHT,
+    SWAP,
+    Buttons,
+    press,
+)
 
 from .archive import Archive, Trail, actions_of
 
@@ -80,10 +88,9 @@ def _fumble(env: RogueEnv, random: Random, steps: int) -> Iterator[tuple[Buttons
     world, roll = env.world, random.random
     onward = RIGHT if env.guide.plan.x > world.state.player.x else LEFT
     moves = (onward, onward, LEFT, RIGHT, LEFT, RIGHT, 0)
-    granted = {"dash": DASH, "kick": KICK, "decoy": GADGET}
-    skills = [button for name, button in granted.items() if name in world.level.skills]
+    skills = [skill.button() for skill in world.cache.skills if skill.button()]
     trigger_happy, jumpy = roll() < 0.4, random.choice((0.1, 0.3, 0.6))
-    move, aim, jump = random.choice(moves), 0, world.state.player.held[2]
+    move, aim, jump = random.choice(moves), 0, bool(world.state.player.held.jump)
     for _ in range(steps):
         state = env.world.state
         if roll() < 0.15:
@@ -96,4 +103,4 @@ def _fumble(env: RogueEnv, random: Random, steps: int) -> Iterator[tuple[Buttons
         if trigger_happy and state.ammo and roll() < 0.12:
             gun = SWAP if len(state.player.barrels) > 1 and roll() < 0.3 else FIRE
         skill = random.choice(skills) if skills and roll() < 0.1 else 0
-        yield (move, aim, int(jump), gun, skill), 1
+        yield press(move, aim, int(jump), gun, skill), 1

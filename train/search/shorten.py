@@ -4,8 +4,8 @@ from collections.abc import Hashable
 from random import Random
 
 from rogue_env.env.rogue import RogueEnv, Snapshot
-from rogue_env.players.habits import Habits
-from rogue_env.players.pilot import Pilot
+from rogue_env.players.human.habits import Habits
+from rogue_env.players.scripted.pilot import Pilot
 from rogue_env.sim.buttons import Buttons
 
 from .archive import phase_key

@@ -7,14 +7,14 @@ from typing import Literal
 from msgspec import Struct
 
 from rogue_env.env.rogue import RogueEnv
-from rogue_env.level.model import Source
+from rogue_env.level.source import Source
 from rogue_env.level.units import TICK_RATE
-from rogue_env.players.manoeuvre import STEP
+from rogue_env.planning.manoeuvre import STEP
+from rogue_env.planning.proofs import why_unwinnable
 from rogue_env.sim.buttons import Buttons
 
 from .archive import Archive, actions_of
 from .explore import Budget, explore
-from .proofs import why_unwinnable
 from .shorten import shorten
 
 DEFAULT_STEPS = 1_500_000

@@ -4,10 +4,11 @@ from functools import partial
 
 import pygame
 
-from ...level.load import campaign, load_level
-from ...players.shipped import SPECIALIST, shipped_weights
-from ...view.chrome import draw_backdrop
-from ...view.palette import VIOLET
+from rogue_env.level.load import campaign, load_level
+from rogue_env.players.neural.shipped import SPECIALIST, shipped_weights
+from rogue_env.view.chrome import draw_backdrop
+from rogue_env.view.palette import VIOLET
+
 from ..bots import BUILT_IN, find_bot
 from ..errors import PlayError
 from ..shell import App

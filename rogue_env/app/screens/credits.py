@@ -4,13 +4,15 @@ from collections.abc import Callable
 
 import pygame
 
-from ...view.chrome import draw_backdrop, draw_logo
-from ...view.font import LINE_HEIGHT, draw_text
-from ...view.palette import INK, PINK, WHITE, YELLOW
+from rogue_env.view.chrome import draw_backdrop, draw_logo
+from rogue_env.view.font import LINE_HEIGHT, draw_text
+from rogue_env.view.palette import INK, PINK, WHITE, YELLOW
+
 from ..controls.commands import Command
+from ..layer import Spot
 from ..shell import App
 from .dressing import BACK, MIDDLE, draw_key_hints, veil
-from .screen import Screen, Spot
+from .screen import Screen
 
 _CREDITS = (
     ("STARRING", "The operative\nPULSE, as itself\nOne magazine"),

@@ -4,15 +4,17 @@ from collections.abc import Callable, Sequence
 
 import pygame
 
-from ...level.units import TICK_RATE
-from ...view.chrome import draw_backdrop, draw_panel, portrait
-from ...view.font import LINE_HEIGHT, draw_text, wrap
-from ...view.palette import DUSK, INK, SLATE, SPEAKERS, WHITE, dim
+from rogue_env.level.units import TICK_RATE
+from rogue_env.view.chrome import draw_backdrop, draw_panel, portrait
+from rogue_env.view.font import LINE_HEIGHT, draw_text, wrap
+from rogue_env.view.palette import DUSK, INK, SLATE, SPEAKERS, WHITE, dim
+
 from ..controls.commands import Command
+from ..layer import Spot
 from ..script.lines import Line
 from ..shell import App
 from .dressing import BACK, CONFIRM, HEIGHT, MIDDLE, WIDTH, draw_key_hints, ease, veil
-from .screen import Screen, Spot
+from .screen import Screen
 
 _LETTERS_A_TICK = 0.75
 _PANEL = pygame.Rect(56, 176, WIDTH - 112, 62)

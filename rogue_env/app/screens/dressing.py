@@ -2,10 +2,11 @@
 
 import pygame
 
-from ...view.chrome import draw_plate
-from ...view.font import draw_text, text_width
-from ...view.palette import ASH, CYAN, DUSK, INK, MIST, SLATE, WHITE, Colour, dim, mix
-from ...view.renderer import SIZE
+from rogue_env.view.chrome import draw_plate
+from rogue_env.view.font import draw_text, text_width
+from rogue_env.view.palette import ASH, CYAN, DUSK, INK, MIST, SLATE, WHITE, Colour, dim, mix
+from rogue_env.view.renderer import SIZE
+
 from ..controls.inputs import Device
 
 WIDTH, HEIGHT = SIZE

@@ -4,16 +4,18 @@ from collections.abc import Callable
 
 import pygame
 
-from ...level.load import campaign, load_level
-from ...sim.meter import rank
-from ...view.chrome import draw_backdrop, draw_panel
-from ...view.font import draw_text, shorten
-from ...view.palette import DUSK, MIST, PINK, RANKS, WHITE, YELLOW, Colour
+from rogue_env.level.load import campaign, load_level
+from rogue_env.sim.meter import rank
+from rogue_env.view.chrome import draw_backdrop, draw_panel
+from rogue_env.view.font import draw_text, shorten
+from rogue_env.view.palette import DUSK, MIST, PINK, RANKS, WHITE, YELLOW, Colour
+
 from ..controls.commands import Command
+from ..layer import Spot
 from ..shell import App
 from ..wording import clock_time
 from .dressing import CONFIRM, MIDDLE, WIDTH, draw_heading, draw_key_hints, ease, veil
-from .screen import Screen, Spot
+from .screen import Screen
 
 _BEAT = (0, -2, 0, 0, 3, -18, 9, 0, 0, -4, -3, 0)  # the heights of one heartbeat
 _BEAT_POINTS = 30

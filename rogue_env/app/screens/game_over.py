@@ -1,22 +1,15 @@
 """Game Over."""
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING
-
 import pygame
 
-from ...sim.events import Died
-from ...view.font import draw_text
-from ...view.palette import INK, MIST, RED, WHITE, YELLOW
-from ..controls.commands import Command
-from ..verdict import Verdict
-from .dressing import MIDDLE, draw_heading, ease, veil
-from .menu import MenuScreen
-from .rows import Button
+from rogue_env.sim.events import Died
+from rogue_env.view.font import draw_text
+from rogue_env.view.palette import INK, MIST, RED, WHITE, YELLOW
 
-if TYPE_CHECKING:
-    from .play import Play
+from ..result import AttemptResult
+from .dressing import MIDDLE, draw_heading, ease, veil
+from .play_menu import Playing, PlayMenu
+from .rows import Button
 
 _MISHAPS = {
     "pit": "It was a long way down.",
@@ -28,38 +21,31 @@ _MISHAPS = {
 }
 
 
-class GameOver(MenuScreen):
-    opaque = False
+class GameOver(PlayMenu):
     accent = RED
     top = 152
     can_go_back = False
 
-    def __init__(self, play: Play, verdict: Verdict) -> None:
-        self._play, self._verdict = play, verdict
+    def __init__(self, play: Playing, result: AttemptResult) -> None:
+        self._result = result
         deaths = (event for event in play.session.game.events if isinstance(event, Died))
         self.cause = next(map(_describe, deaths), "Out of time.")
         rows = [Button("Retry", play.retry), Button("Main menu", play.app.go_home)]
         if play.session.has_checkpoint:
             rows[0].hint = "From the gate of the arena."
             rows.insert(1, Button("Restart level", play.restart))
-        super().__init__(play.app, rows)
-
-    def command(self, command: Command) -> None:
-        if command == "restart":
-            self._play.retry()
-        else:
-            super().command(command)
+        super().__init__(play, rows, play.retry)
 
     def draw(self, surface: pygame.Surface) -> None:
         veil(surface, 0.9 * ease(self.age, 24), (96, 36, 56))
         draw_heading(surface, "GAME OVER", 66, self.age, RED, 3)
         draw_text(surface, self.cause, (MIDDLE, 102), WHITE, "centre", outline=INK)
         draw_text(surface, self._play.summary(), (MIDDLE, 114), MIST, "centre", outline=INK)
-        course, verdict = self._play.session.course, self._verdict
-        if course.scores_deaths and course.name:
-            best = f"Best {self.app.progress.best_scores.get(course.name, 0):,}"
-            text = f"Score {verdict.tally.score:,}   {'New best!' if verdict.best_score else best}"
-            colour = YELLOW if verdict.best_score else WHITE
+        setup, result = self._play.session.setup, self._result
+        if setup.scores_deaths and setup.name:
+            best = f"Best {self.app.progress.best_scores.get(setup.name, 0):,}"
+            text = f"Score {result.tally.score:,}   {'New best!' if result.best_score else best}"
+            colour = YELLOW if result.best_score else WHITE
             draw_text(surface, text, (MIDDLE, 130), colour, "centre", outline=INK)
         self.draw_menu(surface)
         self._play.draw_subtitle(surface)

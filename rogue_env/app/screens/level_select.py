@@ -5,12 +5,13 @@ from functools import partial
 
 import pygame
 
-from ...level.load import campaign, load_level
-from ...level.model import Level
-from ...sim.meter import rank
-from ...view.chrome import draw_backdrop
-from ...view.font import draw_text, shorten
-from ...view.palette import ASH, CYAN, PINK, RANKS, SLATE
+from rogue_env.level.load import campaign, load_level
+from rogue_env.level.model import Level
+from rogue_env.sim.meter import rank
+from rogue_env.view.chrome import draw_backdrop
+from rogue_env.view.font import draw_text, shorten
+from rogue_env.view.palette import ASH, CYAN, PINK, RANKS, SLATE
+
 from ..campaign import play_level
 from ..shell import App
 from ..wording import clock_time

@@ -4,11 +4,12 @@ from functools import partial
 
 import pygame
 
-from ...level.corridor import NAME
-from ...level.load import campaign, load_level
-from ...view.chrome import draw_backdrop, draw_logo
-from ...view.font import draw_text
-from ...view.palette import INK, MIST, ORANGE, WHITE
+from rogue_env.level.corridor import NAME
+from rogue_env.level.load import campaign, load_level
+from rogue_env.view.chrome import draw_backdrop, draw_logo
+from rogue_env.view.font import draw_text
+from rogue_env.view.palette import INK, MIST, ORANGE, WHITE
+
 from ..campaign import new_game, play_level
 from ..shell import App
 from .agents import Agents

@@ -1,23 +1,20 @@
 """A screen with a column of rows, worked by keys, gamepad or mouse."""
 
-from __future__ import annotations
-
 import math
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
 
 import pygame
 
-from ...view.chrome import draw_panel
-from ...view.font import draw_text
-from ...view.palette import CYAN, DUSK, INK, MIST, PINK, mix
+from rogue_env.view.chrome import draw_panel
+from rogue_env.view.font import draw_text
+from rogue_env.view.palette import CYAN, DUSK, INK, MIST, PINK, mix
+
 from ..controls.commands import Command
+from ..layer import Spot
+from ..shell import App
 from .dressing import BACK, CONFIRM, MIDDLE, draw_key_hints, ease
 from .rows import Row, text_top
-from .screen import Screen, Spot
-
-if TYPE_CHECKING:
-    from ..shell import App
+from .screen import Screen
 
 _PADDING = 5
 _GROUP_GAP = 3

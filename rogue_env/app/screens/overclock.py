@@ -5,17 +5,18 @@ from functools import partial
 import gymnasium
 import pygame
 
-from ...level.corridor import NAME
-from ...level.tiles import ONE_WAY
-from ...sim.events import DroppedThrough, Event
-from ...sim.overclock import Overclock
-from ...view.chrome import draw_prompt
-from ..session import Course
+from rogue_env.level.corridor import NAME
+from rogue_env.level.tiles import ONE_WAY
+from rogue_env.sim.endless.overclock import Overclock
+from rogue_env.sim.events import DroppedThrough, Event
+from rogue_env.view.chrome import draw_prompt
+
+from ..result import record_result
+from ..session import GameSetup
 from ..shell import App
-from ..verdict import record
 from .play import Play
 
-_COURSE = Course(
+_COURSE = GameSetup(
     partial(gymnasium.make, "RogueEndless-v0", disable_env_checker=True),
     name=NAME,
     scores_deaths=True,
@@ -39,7 +40,7 @@ class OverclockPlay(Play):
         return self.session.world
 
     def summary(self) -> str:
-        run = self.world.state
+        run = self.world.run
         words = (
             f"{self.world.distance:,.0f} m, {run.openings} of {run.openings + run.crashes} openings"
         )
@@ -64,10 +65,10 @@ class OverclockPlay(Play):
         self.say(self.app.taunter.remark("overclock_start"))
 
     def advise(self, events: list[Event]) -> None:
-        run = self.world.state
+        run = self.world.run
         self._has_threaded |= run.openings > 1
         self._has_dropped |= any(isinstance(event, DroppedThrough) for event in events)
-        if 0 < self._to_beat < run.meter.score:
+        if 0 < self._to_beat < self.world.state.meter.score:
             self._to_beat = 0
             self.say(self.app.taunter.remark("overclock_record"))
 
@@ -87,4 +88,4 @@ class OverclockPlay(Play):
     def _keep_score(self) -> None:
         """A run that is given up counts as well."""
         if not self.session.ended and self.session.tally.score:
-            record(self.session, self.app.progress_file)
+            record_result(self.session, self.app.progress_file)

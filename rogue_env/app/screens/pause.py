@@ -1,30 +1,22 @@
 """The pause menu."""
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING
-
 import pygame
 
-from ...view.font import draw_text, shorten
-from ...view.palette import INK, MIST
-from ..controls.commands import Command
+from rogue_env.view.font import draw_text, shorten
+from rogue_env.view.palette import INK, MIST
+
 from ..wording import clock_time
 from .dressing import MIDDLE, draw_heading, ease, veil
-from .menu import MenuScreen
+from .play_menu import Playing, PlayMenu
 from .rows import Button
 from .settings import SettingsMenu
 
-if TYPE_CHECKING:
-    from .play import Play
 
-
-class Pause(MenuScreen):
-    opaque = False
+class Pause(PlayMenu):
     top = 122
 
-    def __init__(self, play: Play) -> None:
-        app, self._play = play.app, play
+    def __init__(self, play: Playing) -> None:
+        app = play.app
         gate = [Button("Retry from the gate", play.retry)] if play.session.has_checkpoint else []
         rows = [
             Button("Resume", app.pop),
@@ -33,16 +25,10 @@ class Pause(MenuScreen):
             Button("Settings", self._open_settings),
             Button("Main menu", app.go_home),
         ]
-        super().__init__(app, rows)
+        super().__init__(play, rows, play.retry)
 
     def enter(self) -> None:
         self.app.speaker.pause(True)
-
-    def command(self, command: Command) -> None:
-        if command == "restart":
-            self._play.retry()
-        else:
-            super().command(command)
 
     def draw(self, surface: pygame.Surface) -> None:
         session = self._play.session

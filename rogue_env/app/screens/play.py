@@ -5,23 +5,24 @@ from collections.abc import Callable
 
 import pygame
 
-from ...level.units import ticks
-from ...sim.buttons import Buttons
-from ...sim.events import Event
-from ...sim.world import World
-from ...view.chrome import draw_panel, draw_prompt, draw_subtitle
-from ...view.font import draw_text, text_width
-from ...view.palette import ORANGE, WHITE, YELLOW, mix
+from rogue_env.level.units import ticks
+from rogue_env.sim.buttons import Buttons
+from rogue_env.sim.events import Event
+from rogue_env.sim.world import World
+from rogue_env.view.chrome import draw_panel, draw_prompt, draw_subtitle
+from rogue_env.view.font import draw_text, text_width
+from rogue_env.view.palette import ORANGE, WHITE, YELLOW, mix
+
+from ..ammo_watch import AmmoWatch
 from ..coach import Coach
 from ..controls.bindings import Control, find
 from ..controls.commands import Command
-from ..controls.hands import SUSTAINED, Hands
+from ..controls.held import SUSTAINED, HeldControls
 from ..controls.inputs import PAUSE, Input
-from ..drought import Drought
+from ..result import AttemptResult, record_result
 from ..script.lines import Line
-from ..session import Course, Session
+from ..session import GameSetup, Session
 from ..shell import App
-from ..verdict import Verdict, record
 from .dressing import MIDDLE
 from .game_over import GameOver
 from .pause import Pause
@@ -37,11 +38,13 @@ class Play(Screen):
     shows_pointer = False
     pauses_for_hits = True
 
-    def __init__(self, app: App, course: Course, onward: Callable[[], None] | None = None) -> None:
+    def __init__(
+        self, app: App, setup: GameSetup, onward: Callable[[], None] | None = None
+    ) -> None:
         super().__init__(app)
-        self.session = Session(course, app.settings, app.random, app.attempts.keep)
+        self.session = Session(setup, app.settings, app.random, app.attempts.keep)
         self.onward = onward
-        self.coach, self.hands = Coach(), Hands()
+        self.coach, self.controls = Coach(), HeldControls()
         self.subtitle: Line | None = None
         self._subtitle_ticks = 0
         self.begin()
@@ -51,7 +54,7 @@ class Play(Screen):
         return self.app.settings.game_speed / 100
 
     def action(self) -> Buttons:
-        return self.hands.action()
+        return self.controls.action()
 
     def ghost(self) -> World | None:
         return None
@@ -74,11 +77,11 @@ class Play(Screen):
         self.app.speaker.pause(False)
         self.app.speaker.play_music(self.session.world.level.theme)
         # A direction that is still held counts; the press that closed a menu is no jump.
-        self.hands = Hands()
+        self.controls = HeldControls()
         for input_ in self.app.devices.held:
             bound = find(self.app.settings.table(input_.device), input_.name)
             if bound and bound[0] in SUSTAINED:
-                self.hands.press(input_, bound[0])
+                self.controls.press(input_, bound[0])
 
     def leave(self) -> None:
         self.session.end()
@@ -91,10 +94,10 @@ class Play(Screen):
         elif control == "restart" and self.session.world.state.outcome != "won":
             self.retry()
         elif control:
-            self.hands.press(input_, control)
+            self.controls.press(input_, control)
 
     def release(self, input_: Input) -> None:
-        self.hands.release(input_)
+        self.controls.release(input_)
 
     def command(self, command: Command) -> None:
         if command == "back":  # the right mouse button
@@ -107,13 +110,13 @@ class Play(Screen):
     def tick(self) -> None:
         if self._hit_stop:
             self._hit_stop -= 1
-        elif self._verdict is None:
+        elif self._result is None:
             self._step()
         else:
             self._lingered += 1
             if self._lingered == _LINGER:
-                ending = Results if self._verdict.won else GameOver
-                self.app.push(ending(self, self._verdict))
+                ending = Results if self._result.won else GameOver
+                self.app.push(ending(self, self._result))
 
     def background(self) -> None:
         if self.session.ended and not self._hit_stop:
@@ -134,13 +137,13 @@ class Play(Screen):
 
     def advise(self, events: list[Event]) -> None:
         """After every step."""
-        self.drought.follow(self.session.game)
-        self.coach.hear(self.session.world, events, dry=bool(self.drought.message))
+        self.ammo_watch.follow(self.session.game)
+        self.coach.hear(self.session.world, events, dry=bool(self.ammo_watch.message))
 
     def draw_advice(self, surface: pygame.Surface) -> None:
         app = self.app
-        if self.drought.message:
-            _draw_drought(surface, self.drought.message, app.key_names["restart"], app.clock)
+        if self.ammo_watch.message:
+            _draw_out_of_ammo(surface, self.ammo_watch.message, app.key_names["restart"], app.clock)
         if prompt := self.coach.prompt:
             draw_prompt(surface, app.renderer.options.name_keys(prompt.text), self.coach.done)
 
@@ -155,8 +158,8 @@ class Play(Screen):
 
     def begin(self) -> None:
         """At the start of each attempt."""
-        self.drought = Drought()
-        self._verdict: Verdict | None = None
+        self.ammo_watch = AmmoWatch()
+        self._result: AttemptResult | None = None
         self._hit_stop = self._lingered = 0
         self.coach.begin()
         self.app.taunter.begin(self.session.world)
@@ -171,10 +174,10 @@ class Play(Screen):
         self.advise(events)
         self.say(app.taunter.hear(world, events))
         if session.ended:
-            self._verdict = record(session, app.progress_file)
+            self._result = record_result(session, app.progress_file)
 
 
-def _draw_drought(surface: pygame.Surface, message: str, restart_key: str, clock: int) -> None:
+def _draw_out_of_ammo(surface: pygame.Surface, message: str, restart_key: str, clock: int) -> None:
     offer = f"[{restart_key}] to restart, or press on without."
     panel = pygame.Rect(0, 62, max(text_width(message), text_width(offer)) + 20, 31)
     panel.centerx = MIDDLE

@@ -5,17 +5,18 @@ from collections.abc import Callable
 
 import pygame
 
-from ...env.rogue import RogueEnv
-from ...level.model import Source
-from ...sim.events import Event
-from ...sim.world import World
-from ...view.font import shorten
-from ...view.palette import VIOLET
+from rogue_env.env.rogue import RogueEnv
+from rogue_env.level.source import Source
+from rogue_env.sim.events import Event
+from rogue_env.sim.world import World
+from rogue_env.view.font import shorten
+from rogue_env.view.palette import VIOLET
+
 from ..bots import Bot, Driver
 from ..controls.bindings import Control
 from ..controls.commands import Command
 from ..controls.inputs import Input
-from ..session import Course, level_factory
+from ..session import GameSetup, level_factory
 from ..shell import App
 from ..wording import clock_time
 from .dressing import draw_tag
@@ -32,7 +33,7 @@ class Race(Play):
     ) -> None:
         self.bot, self._name = bot, shorten(bot.name, 120)
         self.rival = RogueEnv(level, frame_skip=1)
-        super().__init__(app, Course(level_factory(level)), onward)
+        super().__init__(app, GameSetup(level_factory(level)), onward)
 
     def begin(self) -> None:
         super().begin()
@@ -87,4 +88,4 @@ class Race(Play):
 
 def _lead(one: RogueEnv, other: RogueEnv) -> bool:
     """Whether the one has come further along the route."""
-    return one.guide.bearings.progress > other.guide.bearings.progress
+    return one.guide.progress > other.guide.progress

@@ -4,17 +4,18 @@ from functools import lru_cache
 
 import pygame
 
-from ...env.generated import DEFAULT_DIFFICULTY
-from ...level.generate import LEVEL_SEEDS, generate_level
-from ...level.load import load_level
-from ...level.model import Level
-from ...view.chrome import draw_backdrop
-from ...view.font import draw_text
-from ...view.palette import CYAN, INK, MIST
+from rogue_env.env.generated import DEFAULT_DIFFICULTY
+from rogue_env.level.generate import LEVEL_SEEDS, generate_level
+from rogue_env.level.load import load_level
+from rogue_env.level.model import Level
+from rogue_env.view.chrome import draw_backdrop
+from rogue_env.view.font import draw_text
+from rogue_env.view.palette import CYAN, INK, MIST
+
 from ..controls.bindings import Control
 from ..controls.commands import Command
 from ..controls.inputs import Input
-from ..session import Course, level_factory
+from ..session import GameSetup, level_factory
 from ..shell import App
 from .dressing import MIDDLE, draw_heading, draw_tag, veil
 from .menu import MenuScreen
@@ -38,7 +39,9 @@ class RandomPlay(Play):
             app.show(RandomPlay(app, app.random.randrange(_DRAWN_SEEDS), difficulty))
 
         self._summary = f"Seed {level_seed}, difficulty {100 * difficulty:g}%"
-        super().__init__(app, Course(level_factory(generate_level(level_seed, difficulty))), go_on)
+        super().__init__(
+            app, GameSetup(level_factory(generate_level(level_seed, difficulty))), go_on
+        )
 
     def summary(self) -> str:
         return self._summary

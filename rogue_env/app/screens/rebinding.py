@@ -5,18 +5,19 @@ from dataclasses import dataclass
 
 import pygame
 
-from ...level.units import TICK_RATE, ticks
-from ...view.chrome import draw_backdrop
-from ...view.font import draw_text, shorten
-from ...view.palette import CYAN, DUSK, INK, SLATE, YELLOW
+from rogue_env.level.units import TICK_RATE, ticks
+from rogue_env.view.chrome import draw_backdrop
+from rogue_env.view.font import draw_text, shorten
+from rogue_env.view.palette import CYAN, DUSK, INK, SLATE, YELLOW
+
 from ..controls.bindings import DEFAULTS, Control, bind
 from ..controls.commands import Command
 from ..controls.inputs import PAUSE, Device, Input, label
+from ..layer import Spot
 from ..shell import App
 from .dressing import BACK, CONFIRM, draw_heading
 from .menu import MenuScreen
 from .rows import Button, Row, text_top
-from .screen import Spot
 
 _LABELS: dict[Control, str] = {
     "left": "Run left",

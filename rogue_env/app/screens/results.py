@@ -1,48 +1,34 @@
 """The results of a level that has been won."""
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING
-
 import pygame
 
-from ...sim.meter import rank
-from ...view.chrome import draw_panel
-from ...view.font import draw_text, shorten
-from ...view.palette import ASH, DUSK, GREEN, INK, MIST, RANKS, WHITE, YELLOW, dim
-from ..controls.commands import Command
-from ..verdict import Verdict
+from rogue_env.sim.meter import rank
+from rogue_env.view.chrome import draw_panel
+from rogue_env.view.font import draw_text, shorten
+from rogue_env.view.palette import ASH, DUSK, GREEN, INK, MIST, RANKS, WHITE, YELLOW, dim
+
+from ..result import AttemptResult
 from ..wording import clock_time
 from .dressing import MIDDLE, draw_heading, ease, veil
-from .menu import MenuScreen
+from .play_menu import Playing, PlayMenu
 from .rows import Button
-
-if TYPE_CHECKING:
-    from .play import Play
 
 _PANEL = pygame.Rect(MIDDLE - 150, 72, 300, 92)
 _LINE_TICKS = 14  # between one figure starting to count up and the next
 _STAMP = 5 * _LINE_TICKS
 
 
-class Results(MenuScreen):
-    opaque = False
+class Results(PlayMenu):
     accent = GREEN
     top = 188
     can_go_back = False
 
-    def __init__(self, play: Play, verdict: Verdict) -> None:
-        self._play, self.verdict, self._world = play, verdict, play.session.world
-        self.rank = rank(self._world.level, verdict.tally.score)
+    def __init__(self, play: Playing, result: AttemptResult) -> None:
+        self.result, self._world = result, play.session.world
+        self.rank = rank(self._world.level, result.tally.score)
         onward = [Button("Continue", play.onward)] if play.onward else []
         rows = [*onward, Button("Play again", play.restart), Button("Main menu", play.app.go_home)]
-        super().__init__(play.app, rows)
-
-    def command(self, command: Command) -> None:
-        if command == "restart":
-            self._play.restart()
-        else:
-            super().command(command)
+        super().__init__(play, rows, play.restart)
 
     def tick(self) -> None:
         super().tick()
@@ -65,10 +51,10 @@ class Results(MenuScreen):
         self.draw_menu(surface)
 
     def _draw_figures(self, surface: pygame.Surface) -> None:
-        verdict, tally = self.verdict, self.verdict.tally
+        result, tally = self.result, self.result.tally
         figures = (
-            ("Time", tally.ticks, clock_time, verdict.best_time),
-            ("Score", tally.score, "{:,}".format, verdict.best_score),
+            ("Time", tally.ticks, clock_time, result.best_time),
+            ("Score", tally.score, "{:,}".format, result.best_score),
             ("Rounds recovered", tally.recovered, lambda n: f"{n} of {tally.fired}", False),
             ("Rounds lost", tally.lost, str, False),
         )

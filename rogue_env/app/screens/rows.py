@@ -5,9 +5,10 @@ from dataclasses import KW_ONLY, dataclass
 
 import pygame
 
-from ...view.font import draw_text, shorten, text_width
-from ...view.palette import ASH, CYAN, DUSK, GREEN, INK, MIST, SLATE, WHITE, Colour
-from .screen import Spot
+from rogue_env.view.font import draw_text, shorten, text_width
+from rogue_env.view.palette import ASH, CYAN, DUSK, GREEN, INK, MIST, SLATE, WHITE, Colour
+
+from ..layer import Spot
 
 _TRACK = 80  # pixels
 _INSET = 10

@@ -5,7 +5,8 @@ from typing import Any
 
 import pygame
 
-from ...view.chrome import draw_backdrop
+from rogue_env.view.chrome import draw_backdrop
+
 from ..shell import App
 from ..storage.settings import MAX_SCALE
 from .dressing import draw_heading

@@ -2,15 +2,17 @@
 
 import pygame
 
-from ...level.units import TICK_RATE
-from ...view.font import draw_text, shorten
-from ...view.palette import CYAN, GREEN, INK, MIST, RED, SLATE, WHITE, YELLOW
+from rogue_env.level.units import TICK_RATE
+from rogue_env.view.font import draw_text, shorten
+from rogue_env.view.palette import CYAN, GREEN, INK, MIST, RED, SLATE, WHITE, YELLOW
+
 from ..controls.commands import Command
+from ..layer import Spot
 from ..playback import Playback
 from ..shell import App
 from ..wording import clock_time
 from .dressing import BACK, CONFIRM, HEIGHT, WIDTH, draw_key_hints
-from .screen import Screen, Spot
+from .screen import Screen
 
 _SPEEDS = (0.125, 0.25, 0.5, 1.0, 2.0, 4.0, 8.0)
 _LEAP = 3 * TICK_RATE

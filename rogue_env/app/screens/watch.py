@@ -5,14 +5,15 @@ from typing import Any
 
 import pygame
 
-from ...level.model import Source
-from ...sim import buttons
-from ...sim.buttons import Buttons
-from ...view.chrome import draw_plate
-from ...view.font import draw_text, shorten, text_width
-from ...view.palette import ASH, CYAN, DUSK, INK, VIOLET, WHITE
+from rogue_env.level.source import Source
+from rogue_env.sim import buttons
+from rogue_env.sim.buttons import Buttons
+from rogue_env.view.chrome import draw_plate
+from rogue_env.view.font import draw_text, shorten, text_width
+from rogue_env.view.palette import ASH, CYAN, DUSK, INK, VIOLET, WHITE
+
 from ..bots import Bot, Driver
-from ..session import Course, level_factory
+from ..session import GameSetup, level_factory
 from ..shell import App
 from .dressing import TAG
 from .play import Play
@@ -39,7 +40,7 @@ class Watch(Play):
             return level_factory(level)(frame_skip=frame_skip)
 
         self.bot = bot
-        super().__init__(app, Course(make_env, by_bot=True), onward)
+        super().__init__(app, GameSetup(make_env, by_bot=True), onward)
 
     def begin(self) -> None:
         super().begin()

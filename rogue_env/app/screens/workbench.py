@@ -2,12 +2,13 @@
 
 from dataclasses import replace
 
-from ...level.errors import LevelError
-from ...level.load import level_path, load_level
-from ...level.track import Point
+from rogue_env.level.errors import LevelError
+from rogue_env.level.load import level_path, load_level
+from rogue_env.level.track import Point
+
 from ..coach import Coach
 from ..errors import PlayError
-from ..session import Course, level_factory
+from ..session import GameSetup, level_factory
 from ..shell import App
 from .play import Play
 
@@ -17,10 +18,10 @@ _LOOK_TICKS = 15
 class Workbench(Play):
     """Retries use the last version that loaded, so a mistake in the file never stops the game."""
 
-    def __init__(self, app: App, level: str, course: Course) -> None:
-        self._level, self._options = level, course.options
+    def __init__(self, app: App, level: str, setup: GameSetup) -> None:
+        self._level, self._options = level, setup.options
         self._seen = self._loaded = self._stamp()
-        super().__init__(app, course)
+        super().__init__(app, setup)
 
     def leave(self) -> None:
         super().leave()
@@ -45,29 +46,29 @@ class Workbench(Play):
     def _reload(self) -> None:
         notices = self.app.notices
         try:
-            course = course_for(self._level, self._options.get("at"))
+            setup = setup_for(self._level, self._options.get("at"))
         except LevelError as error:
             notices.pinned = f"{error}\nStill playing the last version that loaded."
             return
         except PlayError as error:
-            course = course_for(self._level, None)
+            setup = setup_for(self._level, None)
             notices.pinned = f"{error}\nPlaying from the level's own start."
         else:
             notices.pinned = ""
-        self.session.course, self.coach = course, Coach()
+        self.session.setup, self.coach = setup, Coach()
         self.restart()
         notices.tell("Level reloaded.")
         if not self.app.focused:
             self.interrupt()
 
 
-def course_for(level: str, at: Point | None) -> Course:
+def setup_for(level: str, at: Point | None) -> GameSetup:
     """The level as its file stands now. Raises `LevelError`, or `PlayError` for a bad spot."""
-    course = Course(level_factory(load_level(level).source))
+    setup = GameSetup(level_factory(load_level(level).source))
     if at is None:
-        return course
+        return setup
     try:
-        course.make_env().reset(options={"at": at})
+        setup.make_env().reset(options={"at": at})
     except ValueError as error:
         raise PlayError(f"--at: {error}") from None
-    return replace(course, options={"at": at})
+    return replace(setup, options={"at": at})

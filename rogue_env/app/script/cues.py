@@ -1,8 +1,8 @@
 """Which pool of taunts an event calls for."""
 
-from ...sim import events as ev
-from ...sim.fixtures import LAST_STAGE
-from ...sim.world import World
+from rogue_env.sim import events as ev
+from rogue_env.sim.objectives import LAST_STAGE
+from rogue_env.sim.world import World
 
 _LOSSES = {"buried": "buried", "burnt_out": "burnt_out", "pit": "round_fell"}
 _NEAR = 10.0  # tiles between the hunter and its quarry

@@ -5,10 +5,11 @@ import random
 from collections.abc import Sequence
 from pathlib import PurePath
 
-from ...level.units import TICK_RATE
-from ...sim.buttons import RELEASED
-from ...sim.events import BossStage, Died, Event
-from ...sim.world import World
+from rogue_env.level.units import TICK_RATE
+from rogue_env.sim.buttons import RELEASED
+from rogue_env.sim.events import BossStage, Died, Event
+from rogue_env.sim.world import World
+
 from .cues import cue_for
 from .lines import Line, Urgency, taunt_pools
 

@@ -4,7 +4,8 @@ import re
 from datetime import UTC, datetime
 from pathlib import Path
 
-from ...env.replay import SUFFIX, Replay
+from rogue_env.env.replay import SUFFIX, Replay
+
 from .stored import Warn
 
 CAP_BYTES = 50_000_000

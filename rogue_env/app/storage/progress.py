@@ -4,7 +4,7 @@ from typing import Annotated
 
 from msgspec import Meta, Struct, field
 
-from ...level.load import campaign
+from rogue_env.level.load import campaign
 
 Amount = Annotated[int, Meta(ge=0, le=10**9)]
 

@@ -8,8 +8,8 @@ from typing import Generic, Protocol, TypeVar
 
 import msgspec
 
-from ...files import write_whole
-from ...level.errors import explain
+from rogue_env.files import write_whole
+from rogue_env.level.errors import explain
 
 Warn = Callable[[str], None]
 

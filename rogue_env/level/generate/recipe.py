@@ -6,8 +6,8 @@ from random import Random
 from typing import NamedTuple, TypeVar, get_args
 
 from ..errors import LevelError
-from ..model import Source
-from ..schema import FORMAT, ExitRule, Skill, Theme
+from ..schema import FORMAT, ExitRule, SkillName, Theme
+from ..source import Source
 from . import dial
 from .draft import Value
 from .furnish import Furnisher
@@ -23,7 +23,7 @@ _ROOMS = 5  # between the two ends, not counting a turn
 _TRIES = 200
 _TIME_LIMIT = 120
 _EXITS: tuple[ExitRule, ...] = "open", "open", "clear", "switches"
-_SKILL_ODDS: dict[Skill, float] = {
+_SKILL_ODDS: dict[SkillName, float] = {
     "dash": 0.35,
     "wall_run": 0.3,
     "vault": 0.3,
@@ -39,7 +39,7 @@ _PROFILES = "+++++", "-----", "+++--", "++---", "--+++", "---++", "+-+-+", "-+-+
 class Recipe(NamedTuple):
     plots: list[Plot]
     exit_rule: ExitRule = "open"
-    skills: tuple[Skill, ...] = ()
+    skills: tuple[SkillName, ...] = ()
     theme: Theme = "streets"
 
 
@@ -106,7 +106,7 @@ def _one_of(options: Sequence[T], random: Random) -> T:
 
 
 def _pick_rooms(
-    rooms: dict[str, tuple[Room, ...]], skills: tuple[Skill, ...], random: Random
+    rooms: dict[str, tuple[Room, ...]], skills: tuple[SkillName, ...], random: Random
 ) -> list[Pick]:
     draw, used = random.random, set[str]()
 

@@ -10,7 +10,7 @@ import msgspec
 from .. import tiles
 from ..errors import LevelError, explain
 from ..load import LEVELS_DIR
-from ..schema import Skill, Table
+from ..schema import SkillName, Table
 from .seeds import Split
 
 ROOMS_DIR = LEVELS_DIR / "rooms"
@@ -27,7 +27,7 @@ _NEEDS = {"~": ",", "%": ";", "*": ":", "t": "D", "o": "D"}
 class _RoomTable(Table, frozen=True):
     name: str
     map: str
-    needs: Skill | None = None
+    needs: SkillName | None = None
 
 
 class _RoomFile(Table, frozen=True):
@@ -39,7 +39,7 @@ class Room(NamedTuple):
     name: str
     kind: str  # the stem of its file
     rows: tuple[str, ...]
-    needs: Skill | None
+    needs: SkillName | None
     way_in: int  # the row of `<`; an end has only a way out
     way_out: int  # the row of `>`
     columns: tuple[int, ...]  # those that may repeat
@@ -65,7 +65,7 @@ def read_rooms(path: Path) -> tuple[Room, ...]:
         raise LevelError(f"{path}: {error}") from None
 
 
-def make_room(name: str, kind: str, drawing: str, needs: Skill | None = None) -> Room:
+def make_room(name: str, kind: str, drawing: str, needs: SkillName | None = None) -> Room:
     lines = [line.rstrip() for line in drawing.strip("\n").split("\n")]
     ruler = "" if lines[-1].strip(" " + _STRETCH) else lines.pop()
     columns = tuple(col for col, char in enumerate(ruler) if char == _STRETCH)

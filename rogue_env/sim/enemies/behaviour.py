@@ -4,11 +4,14 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Literal
 
-from ...level.model import Spawn
-from ...level.units import TICK_RATE
+from rogue_env.level.model import Spawn
+from rogue_env.level.tuning import Tuning
+from rogue_env.level.units import TICK_RATE
+
 from ..damage import destroy, hazard_at
 from ..events import Attacked, Stunned, Telegraphed
 from ..state import Enemy, Mode
+from ..traits import Traits
 from . import footwork
 
 if TYPE_CHECKING:
@@ -43,7 +46,10 @@ def rest(enemy: Enemy) -> None:
 
 
 class Behaviour:
-    """Holds no state of its own: all of that is in the `Enemy`, where snapshots find it."""
+    """Holds no state of its own: that is in the `Enemy` and its memory, where snapshots find it."""
+
+    def traits(self, tuning: Tuning) -> Traits | None:
+        return None
 
     def place(self, world: World, enemy: Enemy, spawn: Spawn) -> None:
         """Once for each level, before any episode."""
@@ -57,6 +63,30 @@ class Behaviour:
     def intent(self, enemy: Enemy) -> Intent:
         """The kind of attack that its wind-up announces."""
         return "shot"
+
+    def patrols(self) -> bool:
+        """Whether it keeps to its own stretch of floor, as opposed to going where the fight is."""
+        return True
+
+    def aims_as_it_winds_up(self) -> bool:
+        """Whether its shot leaves, straight at its quarry, as the wind-up ends."""
+        return True
+
+    def rushes_to_the_wall(self) -> bool:
+        """Whether its rush goes on past the place where it saw its quarry."""
+        return False
+
+    def can_be_stunned(self) -> bool:
+        """By a kick, a shockwave or a decoy."""
+        return True
+
+    def draws_fire(self, enemy: Enemy) -> bool:
+        """Whether even a player who avoids fights takes a free shot at it."""
+        return False
+
+    def phase(self, enemy: Enemy) -> int:
+        """Where it is in its pattern of attacks, if it has one."""
+        return 0
 
     def is_open(self, world: World, enemy: Enemy, bounced: bool) -> bool:
         """Whether a round that reaches it now hurts it."""
@@ -77,11 +107,13 @@ class Behaviour:
 
     def stun(self, world: World, enemy: Enemy, shove: int) -> None:
         """`shove` is the side that it is pushed toward, or 0."""
+        if not self.can_be_stunned():
+            return
         enter(enemy, "stunned", world.tuning.stun_time)
         enemy.beam, enemy.route, enemy.vy = None, (), 0.0
         enemy.shoved = bool(shove) and enemy.row.moves != "fixed"
         enemy.vx = shove * enemy.shoved * world.tuning.shove_speed / TICK_RATE
-        footwork.forget_span(enemy)
+        enemy.forget_span()
         world.emit(Stunned, enemy, enemy.index, enemy.kind)
 
     def reel(self, world: World, enemy: Enemy) -> None:
@@ -90,8 +122,8 @@ class Behaviour:
             enemy.vx *= 1 - world.tuning.shove_drag
             footwork.drift(world, enemy, falls=enemy.row.moves == "walks")
         if enemy.shoved:
-            near = world.stage.close.at(enemy.x, enemy.y)
-            if hazard := hazard_at(world.terrain.rows, near, enemy, world.state.tick, True):
+            near = world.cache.close.at(enemy.x, enemy.y)
+            if hazard := hazard_at(world.terrain.rows, near, enemy, world.state.tick, False):
                 destroy(world, enemy, hazard)
         if time_is_up(enemy) and enemy.health and (enemy.grounded or enemy.row.moves != "walks"):
             enemy.mode, enemy.shoved, enemy.vx = "patrol", False, 0.0

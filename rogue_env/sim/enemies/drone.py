@@ -3,10 +3,14 @@
 from __future__ import annotations
 
 import math
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Final
 
-from ...level.units import TICK_RATE
-from ..state import Enemy
+from rogue_env.level.model import Spawn
+from rogue_env.level.tuning import Tuning
+from rogue_env.level.units import TICK_RATE
+
+from ..state import Enemy, Memory
+from ..traits import Traits
 from .behaviour import Behaviour, Intent, attack, enter, rest, time_is_up, wind_up
 from .footwork import drift, face
 from .vision import glance
@@ -14,7 +18,7 @@ from .vision import glance
 if TYPE_CHECKING:
     from ..world import World
 
-_BEAT = 3.0  # tiles to either side of its post, for a drone with no path
+_BEAT: Final = 3.0  # tiles to either side of its post, for a drone with no path
 
 
 def _fly_to(world: World, enemy: Enemy, x: float, y: float, speed: float) -> bool:
@@ -31,8 +35,30 @@ def _fly_to(world: World, enemy: Enemy, x: float, y: float, speed: float) -> boo
     return abs(enemy.x - from_x) + abs(enemy.y - from_y) > step / 4
 
 
+class DroneMemory(Memory):
+    def __init__(self) -> None:
+        self.waypoint = 0  # the point of its path that it is making for
+
+    def copy(self) -> Memory:
+        twin = DroneMemory()
+        twin.waypoint = self.waypoint
+        return twin
+
+
+def _memory(enemy: Enemy) -> DroneMemory:
+    assert isinstance(enemy.memory, DroneMemory)
+    return enemy.memory
+
+
 class Drone(Behaviour):
-    """`count` is the point of its path that it is making for."""
+    def traits(self, tuning: Tuning) -> Traits | None:
+        return Traits(hurts=1.0)
+
+    def place(self, world: World, enemy: Enemy, spawn: Spawn) -> None:
+        enemy.memory = DroneMemory()
+
+    def draws_fire(self, enemy: Enemy) -> bool:
+        return _memory(enemy).waypoint > 0
 
     def intent(self, enemy: Enemy) -> Intent:
         return "rush"
@@ -56,16 +82,22 @@ class Drone(Behaviour):
                 rest(enemy)
         else:
             # It climbs back the way it came, which is known to be clear.
-            climbing = bool(enemy.route) and _fly_to(world, enemy, *enemy.route[0], row.speed)
+            climbing = False
+            if enemy.route:
+                x, y = enemy.route[0]
+                climbing = _fly_to(world, enemy, x, y, row.speed)
             if time_is_up(enemy) and not climbing:
                 enter(enemy, "patrol")
 
     def _cruise(self, world: World, enemy: Enemy) -> None:
-        spawn = world.level.spawns[enemy.index]
-        beat = spawn.facing * _BEAT
-        path = spawn.path or ((spawn.x + beat, spawn.y), (spawn.x - beat, spawn.y))
-        if not _fly_to(world, enemy, *path[enemy.count], enemy.row.speed):
-            enemy.count = (enemy.count + 1) % len(path)
+        spawn, memory = world.level.spawns[enemy.index], _memory(enemy)
+        if spawn.path:
+            x, y = spawn.path[memory.waypoint]
+        else:
+            beat = spawn.facing * _BEAT
+            x, y = spawn.x - beat if memory.waypoint else spawn.x + beat, spawn.y
+        if not _fly_to(world, enemy, x, y, enemy.row.speed):
+            memory.waypoint = (memory.waypoint + 1) % (len(spawn.path) or 2)
 
 
-BEHAVIOUR = Drone()
+BEHAVIOUR: Final = Drone()

@@ -3,14 +3,12 @@
 from __future__ import annotations
 
 import math
-from functools import lru_cache
 from importlib import import_module
 from random import Random
 from typing import TYPE_CHECKING
 
-from msgspec.structs import replace
+from rogue_env.level.model import Level, Spawn
 
-from ...level.model import Level, Spawn
 from ..state import Enemy
 from .behaviour import Behaviour
 
@@ -18,17 +16,21 @@ if TYPE_CHECKING:
     from ..world import World
 
 
-@lru_cache(maxsize=16)
 def behaviours_of(level: Level) -> list[Behaviour]:
-    return [import_module(f".{spawn.kind}", __package__).BEHAVIOUR for spawn in level.spawns]
+    """One for each enemy."""
+    kinds = {spawn.kind for spawn in level.spawns}
+    found = {kind: import_module(f"rogue_env.sim.enemies.{kind}").BEHAVIOUR for kind in kinds}
+    return [found[spawn.kind] for spawn in level.spawns]
 
 
 def make_enemies(world: World, stream: Random) -> list[Enemy]:
     """The level's enemies at their posts, each a little different by the episode's seed."""
-    stage, tuning = world.stage, world.tuning
-    if stage.placed_enemies is None:
-        stage.placed_enemies = [_place(world, *entry) for entry in enumerate(world.level.spawns)]
-    enemies = list(map(replace, stage.placed_enemies))
+    cache, tuning = world.cache, world.tuning
+    if cache.posted_enemies is None:
+        cache.posted_enemies = [
+            _place(world, i, spawn) for i, spawn in enumerate(world.level.spawns)
+        ]
+    enemies = [enemy.copy() for enemy in cache.posted_enemies]
     draw, aim_error = stream.random, math.radians(tuning.aim_error)
     for enemy in enemies:
         enemy.pace = world.pace * (1 + tuning.variance * (2 * draw() - 1))
@@ -39,16 +41,8 @@ def make_enemies(world: World, stream: Random) -> list[Enemy]:
 
 def _place(world: World, index: int, spawn: Spawn) -> Enemy:
     row = world.tuning.enemies[spawn.kind]
-    enemy = Enemy(
-        index=index,
-        kind=spawn.kind,
-        row=row,
-        x=spawn.x,
-        y=spawn.y + 0.5 - row.height / 2 if row.moves == "walks" else spawn.y,
-        half_width=row.width / 2,
-        half_height=row.height / 2,
-        health=row.health,
-        facing=spawn.facing,
-    )
+    y = spawn.y + 0.5 - row.height / 2 if row.moves == "walks" else spawn.y
+    enemy = Enemy(index, spawn.kind, row, spawn.x, y)
+    enemy.facing = spawn.facing
     world.behaviour(enemy).place(world, enemy, spawn)
     return enemy

@@ -6,21 +6,24 @@ step is one addition. Anywhere else it is swept, as the player is.
 
 from __future__ import annotations
 
+import math
 from math import floor
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Final
 
-from ...level.terrain import Terrain
-from ...level.tiles import EMPTY, FLAT_TOPS, ONE_WAY, SPIKES
-from ...level.units import TICK_RATE
+from rogue_env.level.tiles import EMPTY, FLAT_TOPS, ONE_WAY, SPIKES
+from rogue_env.level.units import TICK_RATE
+
 from ..damage import destroy
-from ..state import Enemy
-from ..sweep import GRIP, descend, ride, slide, sweep_y
-from ..tumble import CRATE_HALF
+from ..physics.blocks import platform_block
+from ..physics.sweep import GRIP, descend, ride, slide, sweep_y
+from ..state import CRATE_HALF, Enemy
 
 if TYPE_CHECKING:
     from ..world import World
 
-_MAX_FALL = 0.4
+_MAX_FALL: Final = 0.4
+_IS_FLAT: Final = bytes(code in FLAT_TOPS for code in range(256))
+_IS_IN_THE_WAY: Final = bytes(code not in (EMPTY, ONE_WAY) for code in range(256))
 
 
 def walk(world: World, enemy: Enemy, speed: float) -> bool:
@@ -30,7 +33,7 @@ def walk(world: World, enemy: Enemy, speed: float) -> bool:
     if enemy.span_left <= x <= enemy.span_right:
         enemy.x, enemy.vx = x, step
         return True
-    if enemy.span_left <= enemy.span_right:
+    if enemy.has_span:
         enemy.vx = 0.0
         return False
     safe = not (enemy.grounded and step) or _has_footing(world, enemy, step)
@@ -65,31 +68,30 @@ def approach(world: World, enemy: Enemy, x: float, speed: float) -> bool:
 
 
 def hop(world: World, enemy: Enemy, height: float) -> None:
-    enemy.vy, enemy.grounded = -((2 * world.stage.gravity * height) ** 0.5), False
-    forget_span(enemy)
+    enemy.vy, enemy.grounded = -(math.pow(2 * world.cache.gravity * height, 0.5)), False
+    enemy.forget_span()
 
 
 def drift(world: World, enemy: Enemy, falls: bool = True) -> bool:
     """Move by its velocity for one tick. False if something stopped it sideways."""
-    rows, obstacles = world.terrain.rows, world.crates_near(enemy.x, enemy.y)
-    platforms = world.stage.close.at(enemy.x, enemy.y).platforms
+    rows, blocks = world.terrain.rows, world.crates_near(enemy.x, enemy.y)
+    platforms = world.cache.close.at(enemy.x, enemy.y).platforms
     if falls and platforms:
         # Slowed enemies skip ticks, but the platforms under them do not.
         tick = world.state.tick
-        missed = world.tuning.slow_factor if tick < world.state.meter.slow_until else 1
-        for earlier in range(tick - missed + 1, tick):
+        for earlier in range(tick - world.slowdown + 1, tick):
             ride(rows, [], platforms, enemy, earlier)
-        if not ride(rows, obstacles, platforms, enemy, tick):
+        if not ride(rows, blocks, platforms, enemy, tick):
             destroy(world, enemy, "crush")
-    clear = not enemy.vx or slide(rows, obstacles, enemy, enemy.vx)
+    clear = not enemy.vx or slide(rows, blocks, enemy, enemy.vx)
     if not clear:
         enemy.vx = 0.0
     if falls:
-        enemy.vy = min(enemy.vy + world.stage.gravity, _MAX_FALL)
+        enemy.vy = min(enemy.vy + world.cache.gravity, _MAX_FALL)
     if enemy.vy > 0:
-        descend(rows, obstacles, enemy, enemy.vy, through=not falls)
+        descend(rows, blocks, enemy, enemy.vy, through=not falls)
     elif enemy.vy < 0:
-        room = sweep_y(rows, obstacles, enemy, enemy.vy)
+        room = sweep_y(rows, blocks, enemy, enemy.vy)
         enemy.y += room
         enemy.vy, enemy.grounded = enemy.vy if room == enemy.vy else 0.0, False
     if enemy.y > world.level.height + 1:
@@ -97,23 +99,19 @@ def drift(world: World, enemy: Enemy, falls: bool = True) -> bool:
     return clear
 
 
-def forget_span(enemy: Enemy) -> None:
-    enemy.span_left, enemy.span_right = 1.0, 0.0
-
-
 def find_span(world: World, enemy: Enemy) -> None:
     """Note the flat floor under an enemy, if it stands on one."""
     feet = enemy.y + enemy.half_height
     row, col = round(feet) - 1, floor(enemy.x)
-    rows, no_go = world.terrain.rows, world.stage.no_go
+    rows = world.terrain.rows
     if abs(feet - row - 1) > GRIP or rows[row + 1][col] not in FLAT_TOPS:
         return
     enemy.grounded = True
-    if (col, row) in no_go and world.stage.close.at(enemy.x, enemy.y).solid_platforms:
+    # One that was posted in a hazard's path is used to it.
+    wary = not world.cache.danger(row)[col]
+    if not wary and world.cache.close.at(enemy.x, enemy.y).solid_platforms:
         return
-    if (col, row) in no_go:
-        no_go = frozenset()  # it was posted in a hazard's path, and is used to it
-    walkable = _walkable(world.terrain, floor(feet - 2 * enemy.half_height + GRIP), row, no_go)
+    walkable = _walkable(world, floor(feet - 2 * enemy.half_height + GRIP), row, wary)
     left, right = walkable.rfind(0, 0, col) + 1.0, float(walkable.find(0, col + 1))
     for crate in world.state.crates:
         if abs(crate.y - enemy.y) < CRATE_HALF + enemy.half_height - 0.1:
@@ -125,17 +123,23 @@ def find_span(world: World, enemy: Enemy) -> None:
     enemy.span_right = max(enemy.x, right - enemy.half_width)
 
 
-def _walkable(terrain: Terrain, head: int, row: int, no_go: frozenset[tuple[int, int]]) -> bytes:
+def _walkable(world: World, head: int, row: int, wary: bool) -> bytes:
     """For each column, 1 if there is floor under `row` and room from there up to `head`."""
-    rows, key = terrain.rows, (head, row, no_go)
+    terrain, key = world.terrain, (head, row, wary)
     if key not in terrain.walkable:
-        terrain.walkable[key] = bytes(
-            ground in FLAT_TOPS
-            and all(rows[above][col] in (EMPTY, ONE_WAY) for above in range(head, row + 1))
-            and (col, row) not in no_go
-            for col, ground in enumerate(rows[row + 1])
-        )
+        line = bytearray(terrain.rows[row + 1].translate(_IS_FLAT))
+        for above in range(head, row + 1):
+            _strike_out(line, terrain.rows[above].translate(_IS_IN_THE_WAY))
+        if wary:
+            _strike_out(line, world.cache.danger(row))
+        terrain.walkable[key] = bytes(line)
     return terrain.walkable[key]
+
+
+def _strike_out(line: bytearray, marks: bytes) -> None:
+    for col in range(len(line)):
+        if marks[col]:
+            line[col] = 0
 
 
 def _has_footing(world: World, enemy: Enemy, step: float) -> bool:
@@ -146,6 +150,7 @@ def _has_footing(world: World, enemy: Enemy, step: float) -> bool:
         return False
     if any(rows[floor(feet + depth)][floor(toe)] >= ONE_WAY for depth in (GRIP, 0.8)):
         return True
-    tick, platforms = world.state.tick, world.stage.close.at(enemy.x, enemy.y).platforms
-    tops = [*world.crates_near(enemy.x, enemy.y), *(p.box_at(tick - 1) for p in platforms)]
-    return any(box[0] < toe < box[2] and abs(box[1] - feet) < 0.3 for box in tops)
+    blocks = world.crates_near(enemy.x, enemy.y)
+    for platform in world.cache.close.at(enemy.x, enemy.y).platforms:
+        blocks.append(platform_block(platform, world.state.tick - 1))
+    return any(block.left < toe < block.right and abs(block.top - feet) < 0.3 for block in blocks)

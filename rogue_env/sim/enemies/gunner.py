@@ -2,46 +2,70 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Final
 
-from ...level.units import ticks
+from rogue_env.level.model import Spawn
+from rogue_env.level.tuning import Tuning
+from rogue_env.level.units import SCREEN_COLS, SCREEN_ROWS, ticks
+
 from ..events import CalledOut
-from ..rays import in_sight
-from ..state import Enemy, Sighting
+from ..physics.rays import in_sight
+from ..state import Enemy, Memory, Sighting
+from ..traits import Traits
 from .behaviour import Behaviour, enter, time_is_up
-from .footwork import approach, face, forget_span, hop, patrol, walk
+from .footwork import approach, face, hop, patrol, walk
 from .pursuit import follow_route, next_hop, route_for
 from .robocop import draw_on, take_aim
+from .squads import SquadMemory
 from .vision import GLANCE_TICKS, glance
 
 if TYPE_CHECKING:
     from ..world import World
 
-_LEASH = 30.0  # the longest route that it will follow, in tiles
-_DODGE_RANGE = (3.5, 9.0)  # from nearer than this there is no time to react
-_LEAP_PACE = 3.0
+_LEASH: Final = 30.0  # the longest route that it will follow, in tiles
+_DODGE_RANGE: Final = (3.5, 9.0)  # from nearer than this there is no time to react
+_LEAP_PACE: Final = 3.0
 
 
-def squad_of(world: World, enemy: Enemy) -> str:
-    """Gunners that were given no squad fall in with those posted on the same screen."""
-    spawn = world.level.spawns[enemy.index]
-    return spawn.squad or f"@{spawn.x // 30},{spawn.y // 17}"
+class GunnerMemory(SquadMemory):
+    def __init__(self, squad: str) -> None:
+        super().__init__(squad)
+        self.covering = False
+        self.dodge_ready = 0
+
+    def copy(self) -> Memory:
+        twin = GunnerMemory(self.squad)
+        twin.covering, twin.dodge_ready = self.covering, self.dodge_ready
+        return twin
+
+
+def _memory(enemy: Enemy) -> GunnerMemory:
+    assert isinstance(enemy.memory, GunnerMemory)
+    return enemy.memory
 
 
 def covers(world: World, enemy: Enemy, sighting: Sighting) -> bool:
     """The highest of a squad covers; among equals they take turns. Alone, it does both."""
-    squad = squad_of(world, enemy)
-    mates = [e for e in world.awake if e.kind == enemy.kind and squad_of(world, e) == squad]
+    squad = world.squads.squad(_memory(enemy).squad, world.awake)
     turn = (world.state.tick - sighting.since) // max(1, ticks(world.tuning.squad_swap))
-    if len(mates) < 2:
+    if len(squad.members) < 2:
         return turn % 2 == 0
-    highest = min(mate.y for mate in mates)
-    perched = [mate for mate in mates if mate.y < highest + 1.5]
+    perched = squad.perched()
     return perched[turn % len(perched)] is enemy
 
 
 class Gunner(Behaviour):
-    """`count` is 1 while it covers, and `cooldown` the tick from which it may dodge again."""
+    def traits(self, tuning: Tuning) -> Traits | None:
+        return Traits(hurts=1.0)
+
+    def place(self, world: World, enemy: Enemy, spawn: Spawn) -> None:
+        super().place(world, enemy, spawn)
+        # Gunners that were given no squad fall in with those posted on the same screen.
+        screen = f"@{spawn.x // SCREEN_COLS},{spawn.y // SCREEN_ROWS}"
+        enemy.memory = GunnerMemory(spawn.squad or screen)
+
+    def draws_fire(self, enemy: Enemy) -> bool:
+        return _memory(enemy).covering
 
     def act(self, world: World, enemy: Enemy) -> None:
         if enemy.route:
@@ -60,7 +84,7 @@ class Gunner(Behaviour):
     def _look(self, world: World, enemy: Enemy) -> None:
         state = world.state
         if target := glance(world, enemy, all_round=enemy.alert):
-            squad = squad_of(world, enemy)
+            squad = _memory(enemy).squad
             known = state.sightings.get(squad)
             if known is None:
                 world.emit(CalledOut, enemy, enemy.index, "contact")
@@ -69,35 +93,35 @@ class Gunner(Behaviour):
             enemy.alert = True
             draw_on(world, enemy, target.x, target.y)
         elif enemy.timer == GLANCE_TICKS - 1 and (state.sightings or enemy.alert):
-            enemy.alert = squad_of(world, enemy) in state.sightings
+            enemy.alert = _memory(enemy).squad in state.sightings
             if enemy.alert:
                 enemy.mode = "search"
 
     def _skirmish(self, world: World, enemy: Enemy) -> None:
         """Between shots, and while searching: dodge, back off, hold the vantage or advance."""
-        state, tuning, squad = world.state, world.tuning, squad_of(world, enemy)
-        sighting = state.sightings.get(squad)
+        state, tuning, memory = world.state, world.tuning, _memory(enemy)
+        sighting = state.sightings.get(memory.squad)
         if sighting and state.tick - sighting.tick > ticks(tuning.squad_memory):
-            del state.sightings[squad]
+            del state.sightings[memory.squad]
             sighting = None
             world.emit(CalledOut, enemy, enemy.index, "lost")
         if sighting is None:
-            enemy.alert, enemy.count = False, 0
+            enemy.alert = memory.covering = False
             enter(enemy, "patrol")
             return
         if state.rounds:
             self._dodge(world, enemy)
         if not enemy.timer % GLANCE_TICKS:
             covering = covers(world, enemy, sighting)
-            if enemy.count and not covering:
+            if memory.covering and not covering:
                 world.emit(CalledOut, enemy, enemy.index, "moving")
-            enemy.count = covering
+            memory.covering = covering
         fresh = state.tick - sighting.tick < ticks(enemy.row.windup + enemy.row.rest) * 1.2
         gap = abs(sighting.x - enemy.x)
         if fresh and gap < tuning.gunner_distance and abs(sighting.y - enemy.y) < 2:
             face(enemy, sighting.x)
             walk(world, enemy, -enemy.facing * enemy.row.speed)
-        elif fresh and (enemy.count or gap < tuning.gunner_distance + 1):
+        elif fresh and (memory.covering or gap < tuning.gunner_distance + 1):
             face(enemy, sighting.x)
             walk(world, enemy, 0.0)
         else:
@@ -112,13 +136,15 @@ class Gunner(Behaviour):
             self._look(world, enemy)
 
     def _dodge(self, world: World, enemy: Enemy) -> None:
-        if world.state.tick < enemy.cooldown or not enemy.grounded:
+        if world.state.tick < _memory(enemy).dodge_ready or not enemy.grounded:
             return
         for round_ in world.state.rounds:
             # It watches the gun, so a round on its way back takes it by surprise.
             if round_.mode == "flying" and not round_.bounced and abs(round_.y - enemy.y) < 0.6:
                 if _DODGE_RANGE[0] < (enemy.x - round_.x) * round_.vx < _DODGE_RANGE[1]:
-                    enemy.cooldown = world.state.tick + ticks(world.tuning.dodge_cooldown)
+                    _memory(enemy).dodge_ready = world.state.tick + ticks(
+                        world.tuning.dodge_cooldown
+                    )
                     hop(world, enemy, world.tuning.dodge_height)
                     return
 
@@ -127,21 +153,23 @@ class Gunner(Behaviour):
         if abs(sighting.y - enemy.y) < 1 and enemy.span_left <= sighting.x <= enemy.span_right:
             approach(world, enemy, sighting.x, speed)
             return
-        graph = world.stage.graph(world.state.doors_open, False)
+        graph = world.cache.graph(world.state.doors_open, False)
         node, goal = graph.locate(enemy.x, enemy.y), graph.below(sighting.x, sighting.y)
         step = next_hop(world, graph, node, goal, _LEASH) if node and goal else None
         if not (node and step and enemy.grounded):
             walk(world, enemy, 0.0)
         elif step[1] == "walk":
             approach(world, enemy, graph.position(step[0])[0], speed)
-        elif step[1] in ("jump", "drop") and step[0] not in graph.ride_of.keys() | graph.hurting:
-            forget_span(enemy)
-            enemy.route = route_for(enemy, graph, node, *step)
+        elif step[1] in ("jump", "drop") and graph.is_safe_floor(step[0]):
+            enemy.forget_span()
+            enemy.route = route_for(enemy, graph, node, step[0], step[1])
             # On a crate its nearest node may lie round a corner, which a leap would cut through.
-            if enemy.route and not in_sight(world, enemy.x, enemy.y, *enemy.route[0]):
-                enemy.route = ()
+            if enemy.route:
+                x, y = enemy.route[0]
+                if not in_sight(world.scene(), enemy.x, enemy.y, x, y):
+                    enemy.route = ()
         else:
             walk(world, enemy, 0.0)
 
 
-BEHAVIOUR = Gunner()
+BEHAVIOUR: Final = Gunner()

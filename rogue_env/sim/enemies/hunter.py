@@ -3,13 +3,16 @@
 from __future__ import annotations
 
 import math
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Final
 
-from ...level.model import Spawn
-from ...level.tiles import CONCRETE
-from ...level.units import ticks
+from rogue_env.level.model import Spawn
+from rogue_env.level.tiles import CONCRETE
+from rogue_env.level.tuning import Tuning
+from rogue_env.level.units import ticks
+
 from ..events import HunterAnnounced, HunterEntered, HunterPinged, Stunned
-from ..state import Enemy
+from ..state import Enemy, Memory
+from ..traits import Traits
 from .behaviour import Behaviour, enter, time_is_up
 from .pursuit import follow_route, next_hop, route_for
 from .vision import quarry
@@ -17,16 +20,38 @@ from .vision import quarry
 if TYPE_CHECKING:
     from ..world import World
 
-_LEAP_PACE = 1.6
+_LEAP_PACE: Final = 1.6
+
+
+class HunterMemory(Memory):
+    def __init__(self) -> None:
+        self.quarry_node = 0  # the last that it knew its quarry to be over; 0 for none
+        self.route_end = 0  # the node at which its route ends; 0 before it has had one
+        self.player_still_since = 0
+
+    def copy(self) -> Memory:
+        twin = HunterMemory()
+        twin.quarry_node, twin.route_end = self.quarry_node, self.route_end
+        twin.player_still_since = self.player_still_since
+        return twin
+
+
+def _memory(enemy: Enemy) -> HunterMemory:
+    assert isinstance(enemy.memory, HunterMemory)
+    return enemy.memory
 
 
 class Hunter(Behaviour):
-    """`count` is the node under its quarry, and `cooldown` the one at which its route ends."""
+    def traits(self, tuning: Tuning) -> Traits | None:
+        return Traits(hurts=1.0)
 
     def place(self, world: World, enemy: Enemy, spawn: Spawn) -> None:
-        enemy.alert = True
+        enemy.alert, enemy.memory = True, HunterMemory()
         enter(enemy, "absent", spawn.delay)
         enemy.timer = max(1, enemy.timer)
+
+    def patrols(self) -> bool:
+        return False
 
     def act(self, world: World, enemy: Enemy) -> None:
         if enemy.mode == "absent":
@@ -35,7 +60,7 @@ class Hunter(Behaviour):
                 world.emit(HunterAnnounced, enemy)
             if time_is_up(enemy):
                 enter(enemy, "search")
-                world.state.player.still_since = world.state.tick
+                _memory(enemy).player_still_since = world.state.tick
                 world.emit(HunterEntered, enemy)
             return
         self._ping(world, enemy)
@@ -62,24 +87,24 @@ class Hunter(Behaviour):
 
     def _plan(self, world: World, enemy: Enemy) -> None:
         # Doors slow it but do not stop it, so it plans as if all were open.
-        graph, target = world.stage.graph(world.stage.all_doors, False), quarry(world, enemy)
-        goal = graph.locate(target.x, target.y) or graph.below(target.x, target.y)
-        enemy.count = goal or enemy.count
-        if node := enemy.cooldown:
-            if enemy.count and (step := next_hop(world, graph, node, enemy.count)):
-                enemy.route = route_for(enemy, graph, node, *step)
+        graph, target = world.cache.graph(world.cache.all_doors, False), quarry(world, enemy)
+        memory = _memory(enemy)
+        memory.quarry_node = graph.under(target.x, target.y) or memory.quarry_node
+        if node := memory.route_end:
+            if memory.quarry_node and (step := next_hop(world, graph, node, memory.quarry_node)):
+                enemy.route = route_for(enemy, graph, node, step[0], step[1])
                 if enemy.route:
-                    enemy.cooldown = step[0]
+                    memory.route_end = step[0]
         elif entry := graph.below(enemy.x, enemy.y) or graph.locate(enemy.x, enemy.y):
-            enemy.cooldown, enemy.route = entry, route_for(enemy, graph, entry, entry, "walk")
+            memory.route_end, enemy.route = entry, route_for(enemy, graph, entry, entry, "walk")
 
     def _ping(self, world: World, enemy: Enemy) -> None:
-        player, tick = world.state.player, world.state.tick
+        player, tick, memory = world.state.player, world.state.tick, _memory(enemy)
         if player.vx or not player.grounded:
-            player.still_since = tick
-        elif tick - player.still_since >= ticks(world.tuning.ping_interval):
-            player.still_since = tick
+            memory.player_still_since = tick
+        elif tick - memory.player_still_since >= ticks(world.tuning.ping_interval):
+            memory.player_still_since = tick
             world.emit(HunterPinged, enemy, math.hypot(enemy.x - player.x, enemy.y - player.y))
 
 
-BEHAVIOUR = Hunter()
+BEHAVIOUR: Final = Hunter()

@@ -3,10 +3,13 @@
 from __future__ import annotations
 
 import math
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Final
 
-from ...level.units import TICK_RATE
+from rogue_env.level.tuning import Tuning
+from rogue_env.level.units import TICK_RATE
+
 from ..state import Enemy
+from ..traits import Traits
 from .behaviour import Behaviour, Intent, attack, enter, rest, time_is_up, wind_up
 from .footwork import drift, face, hop, patrol, walk
 from .vision import glance
@@ -16,13 +19,16 @@ if TYPE_CHECKING:
 
 
 class Lurker(Behaviour):
+    def traits(self, tuning: Tuning) -> Traits | None:
+        return Traits(hurts=1.0)
+
     def intent(self, enemy: Enemy) -> Intent:
         return "rush"
 
     def act(self, world: World, enemy: Enemy) -> None:
         if enemy.mode == "patrol":
             patrol(world, enemy)
-            if (target := glance(world, enemy)) and enemy.span_left <= enemy.span_right:
+            if (target := glance(world, enemy)) and enemy.has_span:
                 face(enemy, target.x)
                 enemy.target_x = target.x
                 wind_up(world, enemy)
@@ -35,7 +41,7 @@ class Lurker(Behaviour):
         else:
             walk(world, enemy, 0.0)
             if time_is_up(enemy):
-                if enemy.mode == "windup" and enemy.span_left <= enemy.span_right:
+                if enemy.mode == "windup" and enemy.has_span:
                     self._pounce(world, enemy)
                 else:
                     enter(enemy, "patrol")
@@ -48,4 +54,4 @@ class Lurker(Behaviour):
         enemy.vx = math.copysign(enemy.row.attack_speed * enemy.pace / TICK_RATE, enemy.facing)
 
 
-BEHAVIOUR = Lurker()
+BEHAVIOUR: Final = Lurker()

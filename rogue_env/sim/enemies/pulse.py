@@ -3,50 +3,96 @@
 from __future__ import annotations
 
 import math
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Final
 
-from ...level.model import Arena, Spawn
-from ...level.units import TICK_RATE, ticks
+from rogue_env.level.model import Spawn
+from rogue_env.level.tuning import Tuning
+from rogue_env.level.units import TICK_RATE, ticks
+
 from ..damage import destroy
 from ..events import BossStage, Stunned
-from ..fixtures import LAST_STAGE, move_door
-from ..rounds import recover
-from ..shots import shoot
-from ..state import Enemy
-from ..sweep import descend, slide, sweep_y
+from ..objectives import LAST_STAGE, BossFight
+from ..physics.sweep import descend, slide, sweep_y
+from ..pieces.switches import move_door
+from ..state import Enemy, Memory
+from ..traits import Traits
+from ..weapons.rounds import recover
 from .behaviour import Behaviour, Intent, attack, enter, rest, time_is_up, wind_up
 from .footwork import face, hop
+from .shots import shoot
 from .vision import bearing
 
 if TYPE_CHECKING:
     from ..world import World
 
-SPRAY, BLAST, CHARGE, SECOND_CHARGE = range(4)
+SPRAY: Final = 0
+BLAST: Final = 1
+CHARGE: Final = 2
+SECOND_CHARGE: Final = 3
+
+
+class PulseMemory(Memory):
+    def __init__(self) -> None:
+        self.attack = CHARGE  # the current one, or the last: the spray comes first
+        self.charge_landed = False
+
+    def copy(self) -> Memory:
+        twin = PulseMemory()
+        twin.attack, twin.charge_landed = self.attack, self.charge_landed
+        return twin
+
+
+def _memory(enemy: Enemy) -> PulseMemory:
+    assert isinstance(enemy.memory, PulseMemory)
+    return enemy.memory
 
 
 def is_charging(enemy: Enemy) -> bool:
-    return enemy.mode == "attack" and enemy.count >= CHARGE
+    return enemy.mode == "attack" and _memory(enemy).attack >= CHARGE
 
 
-def _arena(world: World) -> Arena:
-    assert world.level.arena  # a level with PULSE and no arena does not load
-    return world.level.arena
+def pellet_turns(tuning: Tuning) -> list[float]:
+    """Of the blast, in radians from its aim."""
+    middle, spread = tuning.pulse_pellets // 2, math.radians(tuning.pulse_spread)
+    return [spread * (pellet - middle) for pellet in range(tuning.pulse_pellets)]
+
+
+def _fight(world: World) -> BossFight:
+    assert world.objectives.fight  # a level with PULSE and no arena does not load
+    return world.objectives.fight
 
 
 class Pulse(Behaviour):
-    """`count` is the current attack, and `cooldown` the tick until which nothing hurts it."""
+    def traits(self, tuning: Tuning) -> Traits | None:
+        return Traits(hurts=1.0)
 
     def place(self, world: World, enemy: Enemy, spawn: Spawn) -> None:
         super().place(world, enemy, spawn)
-        enemy.count = CHARGE  # so that the spray comes first
+        enemy.memory = PulseMemory()
+
+    def patrols(self) -> bool:
+        return False
+
+    def aims_as_it_winds_up(self) -> bool:
+        return False
+
+    def rushes_to_the_wall(self) -> bool:
+        return True
+
+    def draws_fire(self, enemy: Enemy) -> bool:
+        return _memory(enemy).attack != SPRAY
+
+    def phase(self, enemy: Enemy) -> int:
+        return _memory(enemy).attack
 
     def intent(self, enemy: Enemy) -> Intent:
-        return "shot" if enemy.count == SPRAY else "volley" if enemy.count == BLAST else "rush"
+        move = _memory(enemy).attack
+        return "shot" if move == SPRAY else "volley" if move == BLAST else "rush"
 
     def act(self, world: World, enemy: Enemy) -> None:
         if not world.state.boss_stage:
             self._await_player(world, enemy)
-        elif enemy.mode == "attack" and enemy.count == SPRAY:
+        elif enemy.mode == "attack" and _memory(enemy).attack == SPRAY:
             self._spray(world, enemy)
         elif enemy.mode == "attack":
             self._charge(world, enemy)
@@ -57,19 +103,23 @@ class Pulse(Behaviour):
                 if enemy.mode == "windup":
                     self._unleash(world, enemy)
                 else:
-                    self._prepare(world, enemy, (min(enemy.count, CHARGE) + 1) % SECOND_CHARGE)
+                    self._prepare(
+                        world, enemy, (min(_memory(enemy).attack, CHARGE) + 1) % SECOND_CHARGE
+                    )
 
     def reel(self, world: World, enemy: Enemy) -> None:
         if time_is_up(enemy):
             rest(enemy)
 
     def is_open(self, world: World, enemy: Enemy, bounced: bool) -> bool:
-        stage = world.state.boss_stage
-        exposed = (stage == 1 and enemy.mode == "stunned") or (stage == 2 and bounced)
-        return exposed and world.state.tick >= enemy.cooldown
+        weakness = _fight(world).weakness(world.state)
+        exposed = (
+            enemy.mode == "stunned" if weakness == "stun" else weakness == "ricochet" and bounced
+        )
+        return exposed and world.state.tick >= enemy.invulnerable_until
 
     def wounded(self, world: World, enemy: Enemy) -> None:
-        enemy.cooldown = world.state.tick + ticks(world.tuning.pulse_mercy)
+        enemy.invulnerable_until = world.state.tick + ticks(world.tuning.pulse_mercy)
         if enemy.mode == "stunned":
             rest(enemy)
         full = enemy.row.health
@@ -81,29 +131,28 @@ class Pulse(Behaviour):
     def died(self, world: World, enemy: Enemy) -> None:
         world.state.boss_stage = 0
         world.state.shots.clear()
-        move_door(world, _arena(world).gate, opened=True)
-        floor, player = _arena(world).floor, world.state.player
+        move_door(world, _fight(world).arena.gate, opened=True)
+        floor, player = _fight(world).arena.floor, world.state.player
         move_door(world, floor, opened=False)
-        if player.overlaps(*floor.box):  # scooped up, not walled in
+        if player.overlaps_box(floor.box):  # scooped up, not walled in
             player.y = floor.box[1] - player.half_height
 
     def landed_hit(self, world: World, enemy: Enemy) -> None:
-        enemy.landed_hit = enemy.landed_hit or (
-            is_charging(enemy) and abs(enemy.x - world.state.player.x) < 2 * enemy.half_width
-        )
+        if is_charging(enemy) and abs(enemy.x - world.state.player.x) < 2 * enemy.half_width:
+            _memory(enemy).charge_landed = True
 
-    def stun(self, world: World, enemy: Enemy, shove: int) -> None:
-        """Kicks, shockwaves and decoys do nothing to it."""
+    def can_be_stunned(self) -> bool:
+        return False
 
     def parried(self, world: World, enemy: Enemy) -> None:
-        if enemy.count < CHARGE and enemy.mode != "stunned":
+        if _memory(enemy).attack < CHARGE and enemy.mode != "stunned":
             enter(enemy, "stalled", world.tuning.pulse_stagger)
 
     def _await_player(self, world: World, enemy: Enemy) -> None:
-        arena, player = _arena(world), world.state.player
+        arena, player = _fight(world).arena, world.state.player
         left, top, right, bottom = arena.box
         if left + 1 < player.x < right - 1 and top < player.y < bottom:
-            if not player.overlaps(*arena.gate.box):
+            if not player.overlaps_box(arena.gate.box):
                 move_door(world, arena.gate, opened=False)
                 # No round is left on the far side of the gate.
                 for round_ in world.state.rounds.copy():
@@ -113,8 +162,8 @@ class Pulse(Behaviour):
                 rest(enemy)
 
     def _prepare(self, world: World, enemy: Enemy, move: int) -> None:
-        player = world.state.player
-        enemy.count, enemy.landed_hit = move, False
+        player, memory = world.state.player, _memory(enemy)
+        memory.attack, memory.charge_landed = move, False
         enemy.target_x, enemy.target_y = player.x, player.y
         face(enemy, player.x)
         wind_up(world, enemy)
@@ -122,17 +171,16 @@ class Pulse(Behaviour):
     def _unleash(self, world: World, enemy: Enemy) -> None:
         tuning, player = world.tuning, world.state.player
         attack(world, enemy)
-        if enemy.count == BLAST:
+        if _memory(enemy).attack == BLAST:
             on_target = bearing(enemy, player.x, player.y)
-            for pellet in range(tuning.pulse_pellets):
-                turn = math.radians(tuning.pulse_spread) * (pellet - tuning.pulse_pellets // 2)
+            for turn in pellet_turns(tuning):
                 shoot(world, enemy, on_target + turn, tuning.pulse_shot_speed)
             rest(enemy)
 
     def _spray(self, world: World, enemy: Enemy) -> None:
         tuning, state = world.tuning, world.state
         if enemy.grounded:
-            left, _, right, _ = _arena(world).box
+            left, _, right, _ = _fight(world).arena.box
             side = 1 if left + (right - left) * state.roll() > enemy.x else -1
             enemy.vx = side * enemy.row.speed * enemy.pace / TICK_RATE
             hop(world, enemy, tuning.pulse_leap * (0.3 + 0.7 * state.roll()))
@@ -148,14 +196,14 @@ class Pulse(Behaviour):
     def _charge(self, world: World, enemy: Enemy) -> None:
         enemy.vx = enemy.facing * enemy.row.attack_speed * enemy.pace / TICK_RATE
         clear = self._move(world, enemy)
-        if enemy.y - enemy.half_height > _arena(world).floor.box[3]:
+        if enemy.y - enemy.half_height > _fight(world).arena.floor.box[3]:
             destroy(world, enemy, "pit")
         elif not clear and enemy.grounded:
             enemy.vx = 0.0
-            again = world.hard and enemy.count == CHARGE
+            again = world.hard and _memory(enemy).attack == CHARGE
             if again and world.state.roll() < world.tuning.pulse_double_charge:
                 self._prepare(world, enemy, SECOND_CHARGE)
-            elif enemy.landed_hit:
+            elif _memory(enemy).charge_landed:
                 rest(enemy)
             else:
                 enter(enemy, "stunned", world.tuning.pulse_stun)
@@ -165,14 +213,16 @@ class Pulse(Behaviour):
         """It hovers over the open floor, except in a charge. False if it met a wall."""
         terrain = world.terrain
         if not is_charging(enemy):
-            terrain = world.stage.terrain(terrain.open_doors & ~(1 << _arena(world).floor.index))
-        clear = not enemy.vx or slide(terrain.rows, (), enemy, enemy.vx)
-        enemy.vy += world.stage.gravity
+            terrain = world.cache.terrain(
+                terrain.open_doors & ~(1 << _fight(world).arena.floor.index)
+            )
+        clear = not enemy.vx or slide(terrain.rows, [], enemy, enemy.vx)
+        enemy.vy += world.cache.gravity
         if enemy.vy > 0:
-            descend(terrain.rows, (), enemy, enemy.vy, through=True)
+            descend(terrain.rows, [], enemy, enemy.vy, through=True)
         elif enemy.vy < 0:
-            enemy.y += sweep_y(terrain.rows, (), enemy, enemy.vy)
+            enemy.y += sweep_y(terrain.rows, [], enemy, enemy.vy)
         return clear
 
 
-BEHAVIOUR = Pulse()
+BEHAVIOUR: Final = Pulse()

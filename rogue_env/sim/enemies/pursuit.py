@@ -5,19 +5,21 @@ from __future__ import annotations
 import math
 from collections import deque
 from functools import lru_cache
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Final
 
-from ...level.graph import Move, NavGraph
-from ...level.tiles import ONE_WAY, RAMPS, THIN
-from ...level.track import Point
-from ...level.units import TICK_RATE
+from rogue_env.level.tiles import ONE_WAY, RAMPS, THIN
+from rogue_env.level.track import Point
+from rogue_env.level.units import TICK_RATE
+from rogue_env.navigation.graph import NavGraph
+from rogue_env.navigation.leaps import Move
+
 from ..state import Enemy
 from .footwork import face
 
 if TYPE_CHECKING:
     from ..world import World
 
-_STRETCH = 8  # routes lead to a stretch of floor, not to a cell, so that few are ever needed
+_STRETCH: Final = 8  # routes lead to a stretch of floor, not to a cell, so that few are ever needed
 Cell = tuple[int, int]
 
 
@@ -27,12 +29,12 @@ def next_hop(
     """The next node on the way to `goal`, if that is no further off than `limit`."""
     if node == goal:
         return None
-    between = range(min(node, goal), max(node, goal) + 1)
-    if len(between) <= 2 * _STRETCH and graph.nodes.issuperset(between):
+    first, last = min(node, goal), max(node, goal)
+    if last - first < 2 * _STRETCH and all(graph.is_node(n) for n in range(first, last + 1)):
         return node + (1 if goal > node else -1), "walk"
-    while goal % _STRETCH and goal - 1 in graph.nodes:
+    while goal % _STRETCH and graph.is_node(goal - 1):
         goal -= 1
-    routes = world.stage.routes_to(graph, ((goal, 0.0),))
+    routes = world.cache.routes_to(graph, goal)
     return routes.step(node) if routes.distance(node) <= limit else None
 
 
@@ -91,7 +93,9 @@ def _cells_between(graph: NavGraph, start: Cell, end: Cell) -> list[Cell]:
         col, row = cell = frontier.popleft()
         for dx, dy in ((1, 0), (-1, 0), (0, -1), (0, 1), (1, -1), (-1, -1), (1, 1), (-1, 1)):
             near = col + dx, row + dy
-            clear = is_open(*near) and is_open(col + dx, row) and is_open(col, row + dy)
+            clear = (
+                is_open(col + dx, row + dy) and is_open(col + dx, row) and is_open(col, row + dy)
+            )
             if clear and near not in came_from:
                 came_from[near] = cell
                 frontier.append(near)

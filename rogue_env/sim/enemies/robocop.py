@@ -2,12 +2,15 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Final
 
-from ..shots import shoot
+from rogue_env.level.tuning import Tuning
+
 from ..state import Enemy
+from ..traits import Traits
 from .behaviour import Behaviour, attack, enter, rest, time_is_up, wind_up
 from .footwork import face, patrol, walk
+from .shots import shoot
 from .vision import bearing, glance, quarry, sees
 
 if TYPE_CHECKING:
@@ -33,6 +36,9 @@ def draw_on(world: World, enemy: Enemy, x: float, y: float) -> None:
 
 
 class Robocop(Behaviour):
+    def traits(self, tuning: Tuning) -> Traits | None:
+        return Traits(hurts=1.0)
+
     def act(self, world: World, enemy: Enemy) -> None:
         if enemy.mode == "patrol":
             patrol(world, enemy)
@@ -50,4 +56,4 @@ class Robocop(Behaviour):
                 enter(enemy, "patrol")
 
 
-BEHAVIOUR = Robocop()
+BEHAVIOUR: Final = Robocop()

@@ -2,10 +2,14 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Final
+
+from rogue_env.level.model import Spawn
+from rogue_env.level.tuning import Tuning
 
 from ..events import RoundPocketed
-from ..state import Enemy, Round
+from ..state import ROUND_RADIUS, Enemy, Memory, Round
+from ..traits import Traits
 from .behaviour import Behaviour
 from .footwork import approach, face, patrol, walk
 from .vision import lure
@@ -14,14 +18,38 @@ if TYPE_CHECKING:
     from ..world import World
 
 
+class ScavengerMemory(Memory):
+    def __init__(self) -> None:
+        self.rounds_carried = 0
+
+    def copy(self) -> Memory:
+        twin = ScavengerMemory()
+        twin.rounds_carried = self.rounds_carried
+        return twin
+
+
+def _memory(enemy: Enemy) -> ScavengerMemory:
+    assert isinstance(enemy.memory, ScavengerMemory)
+    return enemy.memory
+
+
 class Scavenger(Behaviour):
-    """`count` is how many rounds it carries."""
+    def traits(self, tuning: Tuning) -> Traits | None:
+        return Traits(hurts=1.0)
+
+    def place(self, world: World, enemy: Enemy, spawn: Spawn) -> None:
+        super().place(world, enemy, spawn)
+        enemy.memory = ScavengerMemory()
+
+    def draws_fire(self, enemy: Enemy) -> bool:
+        return _memory(enemy).rounds_carried > 0
 
     def act(self, world: World, enemy: Enemy) -> None:
         row, player = enemy.row, world.state.player
         prize = self._forage(world, enemy) if world.state.rounds else None
         gap_x, gap_y = enemy.x - player.x, enemy.y - player.y
-        fleeing = enemy.count and gap_x * gap_x + gap_y * gap_y < row.sight**2
+        has_loot = _memory(enemy).rounds_carried > 0
+        fleeing = has_loot and gap_x * gap_x + gap_y * gap_y < row.sight * row.sight
         enemy.mode = "flee" if fleeing else "patrol"
         if fleeing:
             face(enemy, enemy.x + gap_x)
@@ -38,9 +66,9 @@ class Scavenger(Behaviour):
             if round_.mode != "loose" or abs(round_.y - enemy.y) > enemy.half_height:
                 continue
             gap = abs(round_.x - enemy.x)
-            if gap < enemy.half_width + 0.2:
+            if gap < enemy.half_width + ROUND_RADIUS:
                 round_.mode, round_.carrier = "carried", enemy.index
-                enemy.count += 1
+                _memory(enemy).rounds_carried += 1
                 world.emit(RoundPocketed, enemy, round_.serial)
             elif (
                 gap < enemy.row.sight and enemy.span_left - 0.5 < round_.x < enemy.span_right + 0.5
@@ -49,4 +77,4 @@ class Scavenger(Behaviour):
         return prize
 
 
-BEHAVIOUR = Scavenger()
+BEHAVIOUR: Final = Scavenger()

@@ -3,13 +3,16 @@
 from __future__ import annotations
 
 import math
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Final
 
-from ...level.model import Spawn
-from ...level.units import TICK_RATE
+from rogue_env.level.model import Spawn
+from rogue_env.level.tuning import Tuning
+from rogue_env.level.units import TICK_RATE
+
 from ..damage import enemy_hits_player
-from ..rays import cast, enter_box
+from ..physics.rays import enter_box, ray_end
 from ..state import Enemy, Entity
+from ..traits import Traits
 from .behaviour import Behaviour, Intent, attack, rest, time_is_up, wind_up
 
 if TYPE_CHECKING:
@@ -17,10 +20,7 @@ if TYPE_CHECKING:
 
 
 def extend_beam(world: World, enemy: Enemy, angle: float, length: float) -> None:
-    dx, dy = math.cos(angle), math.sin(angle)
-    if impact := cast(world, enemy.x, enemy.y, dx, dy, length):
-        length = impact.distance
-    enemy.beam = enemy.x + dx * length, enemy.y + dy * length
+    enemy.beam = ray_end(world.scene(), enemy.x, enemy.y, angle, length)
 
 
 def beam_touches(enemy: Enemy, body: Entity) -> bool:
@@ -34,16 +34,19 @@ def beam_touches(enemy: Enemy, body: Entity) -> bool:
 
 def beam_angle(enemy: Enemy, sweeps: bool, progress: float) -> float:
     """Where the beam points, `progress` of the way through an attack."""
-    return enemy.gaze + sweeps * math.radians(enemy.row.view_angle) * (2 * progress - 1)
+    if not sweeps:
+        return enemy.gaze
+    return enemy.gaze + math.radians(enemy.row.view_angle) * (2 * progress - 1)
 
 
 class Sentry(Behaviour):
+    def traits(self, tuning: Tuning) -> Traits | None:
+        return Traits(hurts=1.0)
+
     def place(self, world: World, enemy: Enemy, spawn: Spawn) -> None:
-        ways = ((spawn.facing, 0), (-spawn.facing, 0), (0, 1), (0, -1))
-        mounted = (
-            way for way in ways if world.terrain.is_solid(enemy.x - way[0], enemy.y - way[1])
-        )
-        dx, dy = next(mounted, ways[0])
+        ways = [(spawn.facing, 0), (-spawn.facing, 0), (0, 1), (0, -1)]
+        mounted = [w for w in ways if world.terrain.is_solid(enemy.x - w[0], enemy.y - w[1])]
+        dx, dy = (mounted or ways)[0]
         enemy.gaze, enemy.facing = math.atan2(dy, dx), dx or spawn.facing
 
     def intent(self, enemy: Enemy) -> Intent:
@@ -69,4 +72,4 @@ class Sentry(Behaviour):
                 extend_beam(world, enemy, beam_angle(enemy, sweeps, 0.0), row.sight)
 
 
-BEHAVIOUR = Sentry()
+BEHAVIOUR: Final = Sentry()

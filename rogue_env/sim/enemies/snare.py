@@ -3,12 +3,15 @@
 from __future__ import annotations
 
 import math
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Final
 
-from ...level.model import Spawn
-from ...level.units import TICK_RATE, ticks
+from rogue_env.level.model import Spawn
+from rogue_env.level.tuning import Tuning
+from rogue_env.level.units import TICK_RATE, ticks
+
 from ..damage import enemy_hits_player
 from ..state import Enemy
+from ..traits import Traits
 from .behaviour import Behaviour, Intent, attack, enter, rest, time_is_up, wind_up
 from .sentry import beam_touches, extend_beam
 from .vision import bearing, glance
@@ -18,6 +21,9 @@ if TYPE_CHECKING:
 
 
 class Snare(Behaviour):
+    def traits(self, tuning: Tuning) -> Traits | None:
+        return Traits(hurts=tuning.lash_knockback)
+
     def place(self, world: World, enemy: Enemy, spawn: Spawn) -> None:
         enemy.gaze = math.pi / 2
         enemy.y = spawn.y - 0.5 + enemy.half_height
@@ -47,4 +53,4 @@ class Snare(Behaviour):
                 enter(enemy, "patrol")
 
 
-BEHAVIOUR = Snare()
+BEHAVIOUR: Final = Snare()

@@ -2,9 +2,12 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Final
+
+from rogue_env.level.tuning import Tuning
 
 from ..state import Enemy
+from ..traits import Traits
 from .behaviour import Behaviour
 from .footwork import approach, patrol
 from .vision import lure
@@ -14,6 +17,9 @@ if TYPE_CHECKING:
 
 
 class Thug(Behaviour):
+    def traits(self, tuning: Tuning) -> Traits | None:
+        return Traits(hurts=1.0)
+
     def act(self, world: World, enemy: Enemy) -> None:
         if world.state.decoy and (decoy := lure(world, enemy)):
             approach(world, enemy, decoy.x, enemy.row.speed)
@@ -21,4 +27,4 @@ class Thug(Behaviour):
             patrol(world, enemy)
 
 
-BEHAVIOUR = Thug()
+BEHAVIOUR: Final = Thug()

@@ -3,15 +3,15 @@
 from __future__ import annotations
 
 import math
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Final
 
-from ..rays import in_sight
-from ..state import Decoy, Enemy, Player
+from ..physics.rays import in_sight, is_within
+from ..state import Decoy, Enemy, Placed, Player
 
 if TYPE_CHECKING:
     from ..world import World
 
-GLANCE_TICKS = 6  # an enemy looks this often
+GLANCE_TICKS: Final = 6  # an enemy looks this often
 
 
 def gaze(enemy: Enemy) -> float:
@@ -23,17 +23,19 @@ def gaze(enemy: Enemy) -> float:
 
 def lure(world: World, enemy: Enemy) -> Decoy | None:
     decoy = world.state.decoy
-    if decoy and math.hypot(decoy.x - enemy.x, decoy.y - enemy.y) <= world.tuning.decoy_range:
+    if decoy and is_within(decoy.x - enemy.x, decoy.y - enemy.y, world.tuning.decoy_range):
         return decoy
     return None
 
 
-def quarry(world: World, enemy: Enemy) -> Player | Decoy:
+def quarry(world: World, enemy: Enemy) -> Placed:
     return lure(world, enemy) or world.state.player
 
 
-def sees(world: World, enemy: Enemy, target: Player | Decoy, all_round: bool = False) -> bool:
+def sees(world: World, enemy: Enemy, target: Placed, all_round: bool = False) -> bool:
     dx, dy, row = target.x - enemy.x, target.y - enemy.y, enemy.row
+    if abs(dx) > row.sight or abs(dy) > row.sight:
+        return False
     distance = math.hypot(dx, dy)
     if distance > row.sight:
         return False
@@ -42,10 +44,10 @@ def sees(world: World, enemy: Enemy, target: Player | Decoy, all_round: bool = F
         ahead = dx * math.cos(angle) + dy * math.sin(angle)
         if ahead < distance * math.cos(math.radians(row.view_angle)) - 1e-9:
             return False
-    return in_sight(world, enemy.x, enemy.y, target.x, target.y)
+    return in_sight(world.scene(), enemy.x, enemy.y, target.x, target.y)
 
 
-def glance(world: World, enemy: Enemy, all_round: bool = False) -> Player | Decoy | None:
+def glance(world: World, enemy: Enemy, all_round: bool = False) -> Placed | None:
     """Its quarry, if this is one of the ticks on which it looks and it sees it."""
     if enemy.timer > 0:
         enemy.timer -= 1

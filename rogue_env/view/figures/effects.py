@@ -4,10 +4,11 @@ import math
 
 import pygame
 
-from ...level.track import Point
-from ...sim import events as ev
-from ...sim.gun import MUZZLE_RISE
-from ...sim.world import World
+from rogue_env.level.track import Point
+from rogue_env.sim import events as ev
+from rogue_env.sim.weapons.gun import MUZZLE_RISE
+from rogue_env.sim.world import World
+
 from ..camera import TILE, Camera
 from ..light import light_edges
 from ..options import Options
@@ -247,7 +248,7 @@ class Effects:
             case ev.Stunned(enemy=index):
                 burst(now, at, (WHITE, YELLOW), 6, 2.5)
                 self._jolt(5 if world.state.enemies[index].row.body == "armour" else 1.5, 2)
-            case ev.Attacked(enemy=index) if world.behaviours[index].intent(
+            case ev.Attacked(enemy=index) if world.cache.behaviours[index].intent(
                 world.state.enemies[index]
             ) in ("shot", "volley"):
                 burst(

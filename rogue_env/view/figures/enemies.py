@@ -5,9 +5,10 @@ from functools import lru_cache
 
 import pygame
 
-from ...level.cast import CAST, EnemyRow
-from ...sim.state import Enemy
-from ...sim.world import World
+from rogue_env.level.cast import CAST, EnemyRow
+from rogue_env.sim.state import Enemy
+from rogue_env.sim.world import World
+
 from ..camera import HEIGHT, WIDTH, Camera
 from ..light import glow
 from ..palette import CYAN, GREEN, INK, MIST, PINK, RED, VIOLET, WHITE, YELLOW, mix
@@ -31,10 +32,7 @@ def in_view(world: World, camera: Camera, margin: float) -> list[Enemy]:
     return [
         enemy
         for enemy in world.state.enemies
-        if left < enemy.x < right
-        and top < enemy.y < bottom
-        and enemy.health
-        and enemy.mode != "absent"
+        if left < enemy.x < right and top < enemy.y < bottom and enemy.is_present
     ]
 
 
@@ -93,21 +91,21 @@ def draw_enemies(
             continue
         if enemy.row.body == "armour":
             glow(surface, (x, y), PINK if enemy.index == boss else VIOLET, 34, 0.4)
-        if enemy.index == boss and world.state.tick < enemy.cooldown:
+        if world.state.tick < enemy.invulnerable_until:
             picture = washed(picture, WHITE, 0.55)
         if enemy.row.moves == "walks":
             draw_standing(surface, picture, feet)
         else:
             draw_centred(surface, picture, (x, y))
         head = x, camera.at(enemy.x, enemy.y - enemy.half_height)[1]
-        if enemy.mode in ("stunned", "stalled"):
+        if enemy.is_helpless:
             _draw_daze(surface, head, clock)
         if enemy.index == boss:
             _draw_shield(surface, (x, y), enemy, world.state.boss_stage, clock)
 
 
 def _pose(enemy: Enemy) -> str:
-    if enemy.mode in ("stunned", "stalled"):
+    if enemy.is_helpless:
         return "stunned"
     if enemy.mode in ("windup", "attack"):
         return enemy.mode

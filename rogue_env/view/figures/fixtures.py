@@ -7,11 +7,11 @@ from typing import TypeVar
 
 import pygame
 
-from ...level.model import Box, Door, Laser, Piece, Platform
-from ...level.track import Track
-from ...sim import events as ev
-from ...sim.fixtures import is_live
-from ...sim.world import World
+from rogue_env.level.model import Box, Door, Laser, Piece, Platform
+from rogue_env.level.track import Track
+from rogue_env.sim import events as ev
+from rogue_env.sim.world import World
+
 from ..camera import TILE, Camera
 from ..light import beam, dotted, glow
 from ..palette import BLOOD, CYAN, GREEN, INK, MOSS, ORANGE, RED, SLATE, TEAL, WHITE, mix
@@ -22,18 +22,14 @@ from ..sprites import draw_centred, draw_standing, first_drawn, sprite, turned
 P = TypeVar("P", bound=Piece)
 
 _DOOR_TICKS = 14
+_ITEM_FRAME_TICKS = 12
 _LASER_WARNING = 30
 _FASTEST_BLINK = 20  # ticks; a laser with a shorter period is drawn as always on
 _LARGEST_SLAB = 512  # pixels
 
 
 def showing(pieces: Sequence[P], bounds: Box) -> list[P]:
-    left, top, right, bottom = bounds
-    return [
-        p
-        for p in pieces
-        if p.box[0] < right and p.box[2] > left and p.box[1] < bottom and p.box[3] > top
-    ]
+    return [piece for piece in pieces if piece.overlaps(*bounds)]
 
 
 class Fixtures:
@@ -54,7 +50,7 @@ class Fixtures:
         for saw in saws:
             self._draw_rail(surface, saw.track, 0, 0)
         self._draw_furniture(surface, world, bounds, clock)
-        self._draw_pickups(surface, world, bounds, clock)
+        self._draw_items(surface, world, bounds, clock)
         for laser in showing(level.lasers, bounds):
             self._draw_laser(surface, laser, tick)
         for door in showing(level.doors, bounds):
@@ -91,7 +87,7 @@ class Fixtures:
                 draw_standing(surface, sprite(name, clock // pace), (x, y))
         for switch in showing(level.switches, bounds):
             on, at = state.switches_on >> switch.index & 1, camera.at(*switch.centre)
-            look = "on" if on else "live" if is_live(world, switch) else "dormant"
+            look = "on" if on else "live" if world.is_live(switch) else "dormant"
             if look != "dormant":
                 glow(surface, at, MOSS if on else ORANGE, 20, 0.4)
             draw_centred(
@@ -100,19 +96,21 @@ class Fixtures:
                 at,
             )
 
-    def _draw_pickups(self, surface: pygame.Surface, world: World, bounds: Box, clock: int) -> None:
-        for pickup in showing(world.level.pickups, bounds):
-            if not world.state.taken >> pickup.index & 1:
-                x, y = self._camera.at(*pickup.centre)
-                at = x, y + round(1.4 * math.sin(clock / 14 + pickup.index))
-                glow(surface, at, GREEN if "medkit" in pickup.kind else CYAN, 16, 0.35)
-                if pickup.kind in world.tuning.barrels:
-                    pygame.draw.circle(surface, TEAL, at, 10, 1)
-                draw_centred(
-                    surface,
-                    sprite(first_drawn(pickup.kind, f"{pickup.kind}.icon", "pistol.icon")),
-                    at,
-                )
+    def _draw_items(self, surface: pygame.Surface, world: World, bounds: Box, clock: int) -> None:
+        for item in showing(world.level.items, bounds):
+            if world.state.taken >> item.index & 1:
+                continue
+            name = first_drawn(item.kind, f"{item.kind}.icon", "pistol.icon")
+            if not item.pickup:
+                foot = self._camera.at(item.centre[0], item.box[3])
+                draw_standing(surface, sprite(name, clock // _ITEM_FRAME_TICKS), foot)
+                continue
+            x, y = self._camera.at(*item.centre)
+            at = x, y + round(1.4 * math.sin(clock / 14 + item.index))
+            glow(surface, at, GREEN if "medkit" in item.kind else CYAN, 16, 0.35)
+            if item.kind in world.tuning.barrels:
+                pygame.draw.circle(surface, TEAL, at, 10, 1)
+            draw_centred(surface, sprite(name), at)
 
     def _draw_rail(self, surface: pygame.Surface, track: Track, dx: float, dy: float) -> None:
         stops = [self._camera.at(x + dx, y + dy) for x, y in track.points]

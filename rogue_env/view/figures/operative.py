@@ -5,11 +5,12 @@ from functools import cache
 
 import pygame
 
-from ...level.units import ticks
-from ...sim import events as ev
-from ...sim.buttons import HEADING
-from ...sim.sweep import sweep_y
-from ...sim.world import World
+from rogue_env.level.units import ticks
+from rogue_env.sim import events as ev
+from rogue_env.sim.buttons import HEADING
+from rogue_env.sim.physics.sweep import sweep_y
+from rogue_env.sim.world import World
+
 from ..camera import TILE, Camera
 from ..light import dotted_ring, glow
 from ..palette import CYAN, GREEN, INK, ORANGE, RED, RUST, VIOLET, YELLOW, mix
@@ -67,7 +68,7 @@ def plain_pose(world: World) -> str:
 def _picture(world: World, pose: str, frame: int) -> pygame.Surface:
     player = world.state.player
     frame %= len(pictures()[f"operative.{pose}"])
-    return figure(pose, frame, player.facing, player.barrel, HEADING[player.held[1]])
+    return figure(pose, frame, player.facing, player.barrel, HEADING[player.held.aim])
 
 
 def draw_ghost(surface: pygame.Surface, camera: Camera, ghost: World) -> None:
@@ -129,7 +130,11 @@ class Operative:
         picture = _picture(world, pose, frame)
         if pose == "hurt":
             picture = washed(picture, RED, 0.45)
-        elif player.health and clock < player.mercy_until and clock % BLINK_TICKS < BLINK_TICKS / 2:
+        elif (
+            player.health
+            and clock < player.invulnerable_until
+            and clock % BLINK_TICKS < BLINK_TICKS / 2
+        ):
             picture = washed(picture, CYAN, 0.2, 130)
         if pose != "dying":
             glow(surface, (x, y - 8), CYAN, 26, 0.16)
@@ -162,8 +167,8 @@ class Operative:
 
 def _fallen(world: World, since: int) -> float:
     """How far the body has dropped since the game stopped, in tiles."""
-    player, drop = world.state.player, min(_FURTHEST_FALL, world.stage.gravity * since**2 / 2)
-    rows, obstacles = world.terrain.rows, world.moving_solids(player.x, player.y)
+    player, drop = world.state.player, min(_FURTHEST_FALL, world.cache.gravity * since**2 / 2)
+    rows, obstacles = world.terrain.shown_rows, world.moving_solids(player.x, player.y)
     return max(0.0, sweep_y(rows, obstacles, player, drop)) if drop else 0.0
 
 

@@ -6,9 +6,9 @@ from itertools import pairwise
 
 import pygame
 
-from ...sim.buttons import HEADING
-from ...sim.forecast import forecast
-from ...sim.world import World
+from rogue_env.planning.forecast import forecast_aim
+from rogue_env.sim.world import World
+
 from ..camera import TILE, Camera
 from ..light import dotted, dotted_ring, glow
 from ..palette import ASH, BLOOD, CYAN, GREEN, INK, MOSS, RED, TEAL, YELLOW, mix
@@ -55,7 +55,7 @@ def draw_shots(surface: pygame.Surface, camera: Camera, world: World, clock: int
 
 def draw_aim(surface: pygame.Surface, camera: Camera, world: World, full_line: bool) -> None:
     """A green ring where a round would turn and come back; a red cross where it would be lost."""
-    shot, loaded = forecast(world, HEADING[world.state.player.held[1]]), world.state.ammo > 0
+    shot, loaded = forecast_aim(world.scene(), world.state.player), world.state.ammo > 0
     colour = (GREEN if shot.comes_back else RED) if loaded else ASH
     path = [camera.at(*point) for point in shot.path]
     marker = camera.at(*shot.marker)

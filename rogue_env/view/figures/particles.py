@@ -8,7 +8,8 @@ from typing import NamedTuple
 
 import pygame
 
-from ...level.track import Point
+from rogue_env.level.track import Point
+
 from ..camera import TILE, Camera
 from ..light import glow
 from ..palette import DUSK, WHITE, Colour, mix

@@ -5,13 +5,15 @@ from collections.abc import Iterator
 
 import pygame
 
-from ...level.track import Point
-from ...level.units import TICK_RATE
-from ...sim.enemies.sentry import beam_angle
-from ...sim.enemies.vision import bearing, gaze
-from ...sim.rays import cast
-from ...sim.state import Enemy
-from ...sim.world import World
+from rogue_env.level.track import Point
+from rogue_env.level.units import TICK_RATE
+from rogue_env.sim.enemies.pulse import pellet_turns
+from rogue_env.sim.enemies.sentry import beam_angle
+from rogue_env.sim.enemies.vision import bearing, gaze
+from rogue_env.sim.physics.rays import ray_end
+from rogue_env.sim.state import Enemy
+from rogue_env.sim.world import World
+
 from ..camera import SIZE, TILE, Camera
 from ..light import beam, dotted, glow
 from ..palette import BLOOD, INK, PINK, PLUM, RED, SKIN, WHITE, Colour, dim, mix
@@ -27,10 +29,7 @@ _CALM, _ALARMED = (20, 20, 17), (44, 8, 12)
 
 
 def _reach(world: World, enemy: Enemy, angle: float, length: float) -> Point:
-    dx, dy = math.cos(angle), math.sin(angle)
-    if impact := cast(world, enemy.x, enemy.y, dx, dy, length):
-        length = impact.distance
-    return enemy.x + dx * length, enemy.y + dy * length
+    return ray_end(world.scene(), enemy.x, enemy.y, angle, length)
 
 
 class Sight:
@@ -48,7 +47,7 @@ class Sight:
         watching = [
             enemy
             for enemy in enemies
-            if enemy.row.sight and enemy.index in awake and enemy.mode not in ("stunned", "stalled")
+            if enemy.row.sight and enemy.index in awake and not enemy.is_helpless
         ]
         watching.sort(key=lambda enemy: abs(enemy.x - player.x) + abs(enemy.y - player.y))
         watching = watching[:_MOST_CONES]
@@ -137,8 +136,7 @@ def _threatened(world: World, enemy: Enemy) -> Iterator[Point]:
         if world.level.spawns[enemy.index].sweeps:
             yield _reach(world, enemy, beam_angle(enemy, True, 1.0), row.sight)
     elif intent == "volley":
-        for pellet in range(tuning.pulse_pellets):
-            turn = math.radians(tuning.pulse_spread) * (pellet - tuning.pulse_pellets // 2)
+        for turn in pellet_turns(tuning):
             yield _reach(world, enemy, bearing(enemy, player.x, player.y) + turn, 9)
     elif intent == "rush" and row.moves == "flies":
         yield enemy.target_x, enemy.target_y

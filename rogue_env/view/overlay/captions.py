@@ -4,10 +4,11 @@ from typing import NamedTuple
 
 import pygame
 
-from ...level.model import Sign, Terminal
-from ...level.track import Point
-from ...sim import events as ev
-from ...sim.world import World
+from rogue_env.level.model import Sign, Terminal
+from rogue_env.level.track import Point
+from rogue_env.sim import events as ev
+from rogue_env.sim.world import World
+
 from ..camera import HEIGHT, WIDTH, Camera
 from ..chrome import draw_panel, draw_plate
 from ..font import LINE_HEIGHT, draw_text, shorten, text_width, wrap

@@ -1,14 +1,13 @@
 """The HUD, from left to right: health and rounds, skills, the meter and the objective."""
 
-from typing import get_args
-
 import pygame
 
-from ...level.schema import Skill
-from ...level.units import ticks
-from ...sim.meter import rank
-from ...sim.overclock import Overclock
-from ...sim.world import World
+from rogue_env.level.units import ticks
+from rogue_env.sim.buttons import DASH, GADGET, KICK
+from rogue_env.sim.endless.overclock import Overclock
+from rogue_env.sim.meter import rank
+from rogue_env.sim.world import World
+
 from ..camera import WIDTH
 from ..chrome import draw_plate
 from ..font import draw_text, shorten, text_width
@@ -38,7 +37,7 @@ from .scoreboard import draw_progress, draw_score
 
 _BAR = 72  # pixels wide
 _MOST_PIPS = 12  # of full size
-_SKILL_KEYS = {"dash": "dash", "kick": "kick", "decoy": "gadget"}
+_SKILL_KEYS = {DASH: "dash", KICK: "kick", GADGET: "gadget"}
 _BOSS_HINTS = "", "EXPOSED WHEN STUNNED", "SHIELDED", "UNTOUCHABLE"
 
 
@@ -48,7 +47,7 @@ def objective(world: World) -> str:
         return "Beat PULSE"
     if state.unlocked:
         return "Reach the exit"
-    if level.arena and state.enemies[level.arena.boss].health:
+    if (fight := world.objectives.fight) and not fight.is_met(state):
         return "Find PULSE"
     if level.exit_rule == "clear":
         return f"Enemies left: {state.enemies_left}"
@@ -121,26 +120,20 @@ def _draw_vitals(surface: pygame.Surface, world: World, shown_health: float) -> 
 
 def _draw_skills(surface: pygame.Surface, world: World, options: Options) -> None:
     player, tuning, now = world.state.player, world.tuning, world.state.tick
-    waits = {
-        "dash": (player.dash_ready, tuning.dash_cooldown),
-        "wall_run": (player.wall_ready, tuning.wall_run_cooldown),
-        "vault": (player.vault_ready, tuning.vault_cooldown),
-        "kick": (player.kick_ready, tuning.kick_cooldown),
-        "decoy": (player.decoy_ready, tuning.decoy_cooldown),
-    }
-    skills = [skill for skill in get_args(Skill) if skill in world.level.skills]
-    labels = [
-        shorten(options.key_names.get(_SKILL_KEYS.get(skill, ""), ""), 48) for skill in skills
-    ]
+    skills = world.cache.skills
+    keys = [options.key_names.get(_SKILL_KEYS.get(skill.button(), ""), "") for skill in skills]
+    labels = [shorten(key, 48) for key in keys]
     widths = [15 + (text_width(label) + 4 if label else 0) for label in labels]
     left = (WIDTH - sum(widths) - 2 * len(widths)) // 2
     for skill, label, width in zip(skills, labels, widths, strict=True):
-        ready, cooldown = waits[skill]
+        ready, cooldown = skill.cooldown(tuning, player)
         waiting = min(1.0, max(0, ready - now) / max(1, ticks(cooldown)))
-        if skill == "dash" and player.dash_spent:
+        if skill.name == "dash" and player.dash_spent:
             waiting = max(waiting, 0.1)
         draw_plate(surface, pygame.Rect(left, 3, width, 16))
-        draw_centred(surface, icon(f"skill.{skill}", SLATE if waiting else CYAN), (left + 7, 10))
+        draw_centred(
+            surface, icon(f"skill.{skill.name}", SLATE if waiting else CYAN), (left + 7, 10)
+        )
         surface.fill(
             ASH if waiting else TEAL, (left + 2, 17, round((width - 4) * (1 - waiting)), 1)
         )

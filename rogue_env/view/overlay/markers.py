@@ -5,11 +5,11 @@ from typing import NamedTuple
 
 import pygame
 
-from ...level.model import Exit, Switch
-from ...level.track import Point
-from ...sim import events as ev
-from ...sim.fixtures import is_live
-from ...sim.world import World
+from rogue_env.level.model import Exit, Switch
+from rogue_env.level.track import Point
+from rogue_env.sim import events as ev
+from rogue_env.sim.world import World
+
 from ..camera import HEIGHT, WIDTH, Camera
 from ..font import draw_text
 from ..palette import GREEN, INK, ORANGE, VIOLET, YELLOW, Colour
@@ -32,7 +32,7 @@ class Marker(NamedTuple):
 def next_goal(world: World) -> Switch | Exit:
     """The nearest switch that is live, else the nearest exit."""
     here = world.state.player.x, world.state.player.y
-    goals: list[Switch | Exit] = [s for s in world.level.switches if is_live(world, s)]
+    goals: list[Switch | Exit] = [s for s in world.level.switches if world.is_live(s)]
     return min(goals or world.level.exits, key=lambda goal: math.dist(goal.centre, here))
 
 
@@ -92,7 +92,7 @@ class Markers:
 
     def _mark_switches(self, world: World, until: int, among: int = -1) -> None:
         here = world.state.player.x, world.state.player.y
-        live = [s for s in world.level.switches if among >> s.index & 1 and is_live(world, s)]
+        live = [s for s in world.level.switches if among >> s.index & 1 and world.is_live(s)]
         live.sort(key=lambda switch: math.dist(switch.centre, here))
         self._markers = [_goal_marker(switch, until) for switch in live[:_MOST_SWITCHES]]
 

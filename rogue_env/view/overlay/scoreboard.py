@@ -2,8 +2,9 @@
 
 import pygame
 
-from ...level.corridor import GATE, LENGTH
-from ...sim.overclock import Overclock
+from rogue_env.level.corridor import GATE, LENGTH
+from rogue_env.sim.endless.overclock import Overclock
+
 from ..camera import WIDTH
 from ..chrome import draw_plate
 from ..font import draw_text, text_width
@@ -11,8 +12,8 @@ from ..palette import ASH, CYAN, DUSK, MIST, WHITE, YELLOW
 
 
 def draw_score(surface: pygame.Surface, world: Overclock, best: int) -> None:
-    run, middle = world.state, WIDTH // 2
-    score, beaten = f"{run.meter.score:,}", 0 < best < run.meter.score
+    run, meter, middle = world.run, world.state.meter, WIDTH // 2
+    score, beaten = f"{meter.score:,}", 0 < best < meter.score
     plate = pygame.Rect(0, 3, max(96, 2 * text_width(score) + 16), 31 if best else 21)
     draw_plate(surface, plate.move_to(centerx=middle))
     draw_text(surface, score, (middle, 6), YELLOW if beaten else WHITE, "centre", 2)
@@ -29,7 +30,7 @@ def draw_score(surface: pygame.Surface, world: Overclock, best: int) -> None:
 
 def draw_progress(surface: pygame.Surface, world: Overclock, line: pygame.Rect) -> None:
     """The district's number, and how much of it lies behind."""
-    words = f"DISTRICT {world.state.district}"
+    words = f"DISTRICT {world.run.district}"
     draw_text(surface, words, line.topleft, MIST)
     left = line.left + text_width(words) + 5
     track = pygame.Rect(left, line.top + 2, max(0, line.right - left - 3), 3)

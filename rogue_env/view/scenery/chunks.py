@@ -6,11 +6,12 @@ from functools import lru_cache
 
 import pygame
 
-from ...level.model import Level
+from rogue_env.level.model import Level
+
 from ..camera import HEIGHT, TILE, WIDTH, Camera
 from ..palette import Colour
 from .painter import SIDE, Chunk, paint_chunk
-from .props import DISTRICT, Placed, furnish, prop_art
+from .props import DISTRICT, PlacedProp, furnish, prop_art
 from .site import Site
 from .themes import theme_named
 
@@ -26,7 +27,7 @@ class Chunks:
     def __init__(self, level: Level) -> None:
         self.theme, self._site = theme_named(level.theme), Site(level)
         self._painted: OrderedDict[Key, Chunk] = OrderedDict()
-        self._props: dict[Key, list[Placed]] = {}
+        self._props: dict[Key, list[PlacedProp]] = {}
         for prop in self.theme.props:  # now, and not in the frame that first shows it
             prop_art(self.theme, prop.name, prop.place == "buried")
 
@@ -52,7 +53,7 @@ class Chunks:
         """Keep what is painted of a level whose end, from that column, is this one's start."""
         shift = -overlap_from * TILE
 
-        def moved(props: list[Placed]) -> list[Placed]:
+        def moved(props: list[PlacedProp]) -> list[PlacedProp]:
             return [prop._replace(rect=prop.rect.move(shift, 0)) for prop in props]
 
         for (x, y), props in old._props.items():
@@ -71,7 +72,7 @@ class Chunks:
             else:
                 self._furnished(_district(key))
 
-    def _furnished(self, district: Key) -> list[Placed]:
+    def _furnished(self, district: Key) -> list[PlacedProp]:
         if district not in self._props:
             self._props[district] = furnish(self._site, self.theme, district)
         return self._props[district]

@@ -6,9 +6,10 @@ from random import Random
 
 import pygame
 
-from ...level.corridor import CEILING, FLOOR, GATE, LENGTH, Barrier
-from ...level.units import TICK_RATE
-from ...sim.overclock import Overclock
+from rogue_env.level.corridor import CEILING, FLOOR, GATE, LENGTH, Barrier
+from rogue_env.level.units import TICK_RATE
+from rogue_env.sim.endless.overclock import Overclock
+
 from ..camera import TILE, WIDTH, Camera
 from ..font import draw_text
 from ..light import glow
@@ -55,7 +56,7 @@ def draw_gates(surface: pygame.Surface, camera: Camera, world: Overclock, clock:
     for ahead in (0, 1):
         x, top = camera.at(GATE + ahead * LENGTH, CEILING)
         if -2 * TILE < x < WIDTH + 2 * TILE:
-            _draw_gate(surface, x, top, world.state.district + ahead, clock)
+            _draw_gate(surface, x, top, world.run.district + ahead, clock)
 
 
 def draw_warning(surface: pygame.Surface, camera: Camera, world: Overclock) -> None:

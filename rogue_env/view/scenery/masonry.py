@@ -9,7 +9,8 @@ import numpy as np
 import pygame
 from numpy.typing import NDArray
 
-from ...level import tiles
+from rogue_env.level import tiles
+
 from ..camera import TILE
 from ..palette import CHROME, INK, MIST, WHITE, Colour, mix
 from ..sheets import paint

@@ -6,12 +6,13 @@ from typing import NamedTuple
 import numpy as np
 import pygame
 
-from ...level import tiles
+from rogue_env.level import tiles
+
 from ..camera import TILE
 from ..palette import BLOOD, CHROME, INK, RED, Colour, mix
 from ..sheets import paint, read_sheet
 from .masonry import SHADE_REACH, depth_shade, tile_picture
-from .props import GLOW, Placed, shades
+from .props import GLOW, PlacedProp, shades
 from .site import Site
 from .themes import Theme
 
@@ -24,11 +25,11 @@ _PIT_DEPTH = 44
 class Chunk(NamedTuple):
     picture: pygame.Surface
     area: pygame.Rect  # in the level's pixels, as are the rest
-    animated: list[Placed]
+    animated: list[PlacedProp]
     faces: list[pygame.Rect]  # where solids meet the air
 
 
-def paint_chunk(site: Site, theme: Theme, key: tuple[int, int], props: list[Placed]) -> Chunk:
+def paint_chunk(site: Site, theme: Theme, key: tuple[int, int], props: list[PlacedProp]) -> Chunk:
     area = pygame.Rect(key[0] * SIDE, key[1] * SIDE, SIDE, SIDE)
     corner = (number * _TILES - SHADE_REACH for number in key)
     window, indoors, _ = site.window(next(corner), next(corner), _TILES + 2 * SHADE_REACH)
@@ -88,7 +89,7 @@ def _paint_back_walls(
                     picture.fill(theme.shaded(0.48), end)
 
 
-def _paint_props(picture: pygame.Surface, area: pygame.Rect, props: list[Placed]) -> None:
+def _paint_props(picture: pygame.Surface, area: pygame.Rect, props: list[PlacedProp]) -> None:
     for art, rect, _ in props:
         at = rect.move(-area.x, -area.y)
         if art.opening:

@@ -7,7 +7,8 @@ import numpy as np
 import pygame
 from numpy.typing import NDArray
 
-from ...level import tiles
+from rogue_env.level import tiles
+
 from ..camera import TILE
 from ..palette import INK, ORANGE, SKIN, Colour, mix
 from ..sheets import paint, read_sheet
@@ -29,7 +30,7 @@ class PropArt(NamedTuple):
     halo: pygame.Surface | None
 
 
-class Placed(NamedTuple):
+class PlacedProp(NamedTuple):
     art: PropArt
     rect: pygame.Rect  # in the level's pixels
     buried: bool
@@ -87,7 +88,7 @@ def _halo(lit: pygame.Surface, colour: Colour) -> pygame.Surface:
     return halo
 
 
-def furnish(site: Site, theme: Theme, district: tuple[int, int]) -> list[Placed]:
+def furnish(site: Site, theme: Theme, district: tuple[int, int]) -> list[PlacedProp]:
     """The same tiles always get the same props."""
     left, top = (number * DISTRICT - _DEEP for number in district)
     size = DISTRICT + 2 * _DEEP
@@ -124,7 +125,7 @@ def furnish(site: Site, theme: Theme, district: tuple[int, int]) -> list[Placed]
                 )
                 anchor = _ANCHORS[prop.place]
                 rect = art.frames[0].get_rect(**{anchor: getattr(cells, anchor)})
-                placed.append(Placed(art, rect, prop.place == "buried"))
+                placed.append(PlacedProp(art, rect, prop.place == "buried"))
     return placed
 
 

@@ -3,8 +3,8 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from ...level import tiles
-from ...level.model import Level, cells_of
+from rogue_env.level import tiles
+from rogue_env.level.model import Level, cells_of
 
 Mask = NDArray[np.bool_]
 
@@ -27,7 +27,7 @@ class Site:
             *level.signs,
             *level.terminals,
             *level.switches,
-            *level.pickups,
+            *level.items,
             *level.exits,
         ):
             col, row = int(piece.box[0]), int(piece.box[1])

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pygame
 
-from .effects import Effects
+from .effects import SoundEffects
 from .music import Music
 from .recordings import EFFECTS, RATE, decode, to_sound
 
@@ -29,7 +29,7 @@ class Desk:
         self._loader = ThreadPoolExecutor(1, "sound-loader")
         self._music_loader = ThreadPoolExecutor(1, "sound-music-loader")
         self.music = Music(channels[:2], self._music_loader)
-        self.effects = Effects(channels[2:])
+        self.effects = SoundEffects(channels[2:])
         self.voice_volume = 1.0
         for path in sorted(EFFECTS.glob("*.ogg"), key=lambda path: "menu" not in path.stem):
             self._loader.submit(self.effects.load, path)

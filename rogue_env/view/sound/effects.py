@@ -33,7 +33,7 @@ class _Playing:
         return peaks[block] * max(self.left, self.right) if block < len(peaks) else 0.0
 
 
-class Effects:
+class SoundEffects:
     def __init__(
         self, channels: Sequence[pygame.mixer.Channel], clock: Callable[[], float] = time.monotonic
     ) -> None:

@@ -2,8 +2,8 @@
 
 import math
 
-from ...sim import events as ev
-from ...sim.world import World
+from rogue_env.sim import events as ev
+from rogue_env.sim.world import World
 
 _NEAR, _FAR = 6.0, 26.0  # tiles: full volume within the one, silence beyond the other
 _HARD_PAN = 18.0

@@ -7,10 +7,10 @@ from typing import ClassVar
 import pygame
 import soundfile
 
-from ...sim.buttons import RECALL
-from ...sim.events import Event
-from ...sim.overclock import Run
-from ...sim.world import World
+from rogue_env.sim.buttons import RECALL
+from rogue_env.sim.events import Event
+from rogue_env.sim.world import World
+
 from .desk import Desk
 from .foley import effects_for, placement
 from .recordings import voice_file
@@ -100,7 +100,7 @@ class Speaker:
         if self._walked >= _STRIDE:
             self._walked, self._steps = 0.0, self._steps + 1
             self.effect(f"step_{self._steps % 3}")
-        if player.held[3] == RECALL and abs(tick - self._hummed) >= _RECALL_TICKS:
+        if player.held.gun == RECALL and abs(tick - self._hummed) >= _RECALL_TICKS:
             self._hummed = tick
             pulling = any(round_.mode == "pulled" for round_ in world.state.rounds)
             self.effect("recall_pull" if pulling else "recall")
@@ -113,5 +113,5 @@ def rush_of(world: World) -> float:
         return 0.0
     if state.tick < state.meter.slow_until:
         return 1.0
-    streak = state.streak / world.tuning.streak_cap if isinstance(state, Run) else 0.0
+    streak = state.run.streak / world.tuning.streak_cap if state.run else 0.0
     return min(1.0, max(state.meter.charge / _FULL_RUSH, state.boss_stage * _BOSS_RUSH, streak))

@@ -7,9 +7,9 @@ from typing import Any
 import numpy as np
 
 from rogue_env.env.rogue import RogueEnv
-from rogue_env.level.model import Source
+from rogue_env.level.source import Source
 from rogue_env.level.units import TICK_RATE
-from rogue_env.players.pilot import Pilot
+from rogue_env.players.scripted.pilot import Pilot
 from rogue_env.view.renderer import Renderer
 
 from ..result import Result

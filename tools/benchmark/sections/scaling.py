@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from rogue_env.level.model import Source
+from rogue_env.level.source import Source
 
 from ..race import game, race, random_play
 from ..result import Result

@@ -8,7 +8,7 @@ import msgspec
 import numpy as np
 
 from rogue_env import Replay
-from rogue_env.level.model import Source
+from rogue_env.level.source import Source
 
 from ..race import Contender, game, lunar_lander, race
 from ..result import Result

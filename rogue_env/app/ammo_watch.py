@@ -1,0 +1,36 @@
+"""Notices when no round can be got back."""
+
+from rogue_env.env.rogue import RogueEnv
+from rogue_env.sim.state import Round
+from rogue_env.sim.weapons.rounds import can_recall
+
+_LOOK_TICKS = 15
+_LOOKS_TO_BE_SURE = 6  # a way to a round can be missing for a moment, as on a moving platform
+
+
+class AmmoWatch:
+    """One for each attempt. `message` is empty while there is hope."""
+
+    def __init__(self) -> None:
+        self.message = ""
+        self._looks = 0
+
+    def follow(self, game: RogueEnv) -> None:
+        world = game.world
+        state = world.state
+        if state.ammo or not world.magazine:
+            self.message, self._looks = "", 0
+        elif not state.rounds:
+            self.message = "Every round is lost."
+        elif not state.tick % _LOOK_TICKS:
+            hope = any(_may_return(game, round_) for round_ in state.rounds)
+            self._looks = 0 if hope else self._looks + 1
+            self.message = "No round is within reach." if self._looks >= _LOOKS_TO_BE_SURE else ""
+
+
+def _may_return(game: RogueEnv, round_: Round) -> bool:
+    if round_.mode == "carried":  # with an empty gun, only a kick can be the end of its thief
+        return "kick" in game.world.level.skills
+    if round_.mode != "loose" or not round_.resting:
+        return True
+    return can_recall(game.world, round_) or game.guide.fetch(round_) is not None

@@ -1,0 +1,42 @@
+"""A menu that opens over a level being played."""
+
+from collections.abc import Callable, Sequence
+from typing import Protocol
+
+import pygame
+
+from ..controls.commands import Command
+from ..script.lines import Line
+from ..session import Session
+from ..shell import App
+from .menu import MenuScreen
+from .rows import Row
+
+
+class Playing(Protocol):
+    """What such a menu needs of the screen under it."""
+
+    app: App
+    session: Session
+    onward: Callable[[], None] | None
+    subtitle: Line | None
+
+    def summary(self) -> str: ...
+    def retry(self) -> None: ...
+    def restart(self) -> None: ...
+    def draw_subtitle(self, surface: pygame.Surface) -> None: ...
+
+
+class PlayMenu(MenuScreen):
+    opaque = False
+
+    def __init__(self, play: Playing, rows: Sequence[Row], again: Callable[[], None]) -> None:
+        """`again` is what the restart key does."""
+        self._play, self._again = play, again
+        super().__init__(play.app, rows)
+
+    def command(self, command: Command) -> None:
+        if command == "restart":
+            self._again()
+        else:
+            super().command(command)

@@ -1,0 +1,92 @@
+"""Chooses between the compiled engine and its Python source.
+
+The compiled modules lie apart from the source, in a folder named for a digest of the source that
+they were made from. After an edit no folder has the right name, so stale code cannot be imported.
+`setup.py` runs this file too, which is why it needs only the standard library.
+"""
+
+import hashlib
+import os
+import sys
+import sysconfig
+import warnings
+from collections.abc import Sequence
+from importlib.machinery import ModuleSpec
+from importlib.util import spec_from_file_location
+from pathlib import Path
+from types import ModuleType
+
+PACKAGE = Path(__file__).resolve().parent
+BUILDS = PACKAGE / "_compiled"
+LIBRARY = "rogue_engine__mypyc"  # holds all the code; each module's own file only points into it
+SUFFIX: str = sysconfig.get_config_var("EXT_SUFFIX")
+
+_HOT = (
+    "level/model.py",
+    "level/motion.py",
+    "level/terrain.py",
+    "level/track.py",
+    "navigation/*.py",
+    "sim/**/*.py",
+    "planning/*.py",
+    "env/checksum.py",
+    "env/observation.py",
+    "env/playthrough.py",
+    "env/rewards.py",
+    "env/terrain_window.py",
+    "players/scripted/*.py",
+    "players/human/*.py",
+    "view/miniature.py",
+)
+# msgspec builds the events' classes, and the last two spend their time in numpy and huge integers.
+_LEFT_AS_SOURCE = "__init__.py", "events.py", "lanes.py", "arcs.py"
+# Constants and the order of fields are compiled in from these, whether or not they are compiled.
+_READ_BY_THE_COMPILER = "level", "navigation", "sim", "planning", "env", "players"
+
+
+def hot_modules() -> list[Path]:
+    """The source files that are compiled."""
+    found = (path for pattern in _HOT for path in PACKAGE.glob(pattern))
+    return sorted(path for path in found if path.name not in _LEFT_AS_SOURCE)
+
+
+def build_folder() -> Path:
+    """Where a build of the source, as it now stands, belongs."""
+    read = {path for layer in _READ_BY_THE_COMPILER for path in (PACKAGE / layer).rglob("[!.]*.py")}
+    digest = hashlib.sha256()
+    for path in sorted({*read, *hot_modules()}):
+        digest.update(path.relative_to(PACKAGE).as_posix().encode() + b"\0" + path.read_bytes())
+    return BUILDS / f"source_{digest.hexdigest()[:16]}"
+
+
+def is_turned_off() -> bool:
+    return os.environ.get("ROGUE_COMPILE") == "0"
+
+
+def select() -> bool:
+    """Have imports find the compiled modules, if they are up to date. Returns whether they are."""
+    if is_turned_off() or not any(BUILDS.glob(f"*/{LIBRARY}{SUFFIX}")):
+        return False
+    folder = build_folder()
+    if not (folder / f"{LIBRARY}{SUFFIX}").exists():
+        warnings.warn(
+            "rogue_env was edited after it was compiled, so it runs uncompiled; "
+            "`make compile` or `pip install -e .` compiles it again",
+            stacklevel=2,
+        )
+        return False
+    sys.meta_path.insert(0, _Finder(folder))
+    return True
+
+
+class _Finder:
+    def __init__(self, folder: Path) -> None:
+        self._folder = folder
+
+    def find_spec(
+        self, name: str, path: Sequence[str] | None, target: ModuleType | None = None
+    ) -> ModuleSpec | None:
+        if name != LIBRARY and not name.startswith(f"{PACKAGE.name}."):
+            return None
+        file = self._folder.joinpath(name.replace(".", os.sep) + SUFFIX)
+        return spec_from_file_location(name, file) if file.exists() else None

@@ -1,0 +1,145 @@
+"""One episode as an environment sees it: its steps, rewards, observations and infos.
+
+This is the part of an environment that runs on every step. It stands apart from the gymnasium
+classes so that it can be compiled.
+"""
+
+from collections.abc import Callable
+from typing import Any, Final
+
+import numpy as np
+from numpy.typing import NDArray
+
+from rogue_env.level.units import TICK_RATE
+from rogue_env.planning.guidance import opening_guidance, route_guidance
+from rogue_env.planning.guide import Guide, GuideState
+from rogue_env.sim.buttons import COMBINATIONS, SIZES, Buttons
+from rogue_env.sim.endless.overclock import Overclock
+from rogue_env.sim.scene import Scene
+from rogue_env.sim.world import World
+
+from . import rewards
+from .observation import observe
+
+Info = dict[str, Any]
+
+_NEVER: Final = 10**9  # the last tick without a time limit
+_BUTTONS: Final[dict[object, Buttons]] = {buttons: buttons for buttons in COMBINATIONS}
+
+
+class Playthrough:
+    def __init__(
+        self,
+        world: World,
+        time_limit: float,
+        weights: dict[str, float],
+        shows_guidance: bool,
+        guide_state: GuideState | None,
+    ) -> None:
+        self.world = world
+        self._last_tick = max(1, round(min(time_limit * TICK_RATE, _NEVER)))
+        self._weights = list(weights.values())
+        self._shows_guidance = shows_guidance
+        self._guide: Guide | None = None
+        if guide_state or self._needs_a_guide(weights):
+            self._guide = Guide(world, guide_state)
+        self._earned = rewards.weighted(self._weights, self.totals())
+
+    @property
+    def guide(self) -> Guide:
+        """If neither the observation nor the reward uses one, it starts when first asked for."""
+        if self._guide is None:
+            self._guide = Guide(self.world)
+        return self._guide
+
+    def guide_state(self) -> GuideState | None:
+        """A copy, if there is a guide."""
+        return None if self._guide is None else self._guide.state.copy()
+
+    def advance(
+        self, action: Any, ticks: int, after_tick: Callable[[World], None] | None
+    ) -> tuple[float, bool, bool]:
+        """The reward, and whether the episode is terminated or truncated."""
+        buttons, world, guide = _as_buttons(action), self.world, self._guide
+        state = world.state
+        world.events = []
+        for _ in range(ticks):
+            if state.outcome != "playing" or state.tick >= self._last_tick:
+                break
+            heard = len(world.events)
+            world.tick(buttons)
+            if guide is not None:
+                guide.follow(heard)
+            if after_tick is not None:
+                after_tick(world)
+        before, self._earned = self._earned, rewards.weighted(self._weights, self.totals())
+        terminated = state.outcome != "playing"
+        return self._earned - before, terminated, not terminated and state.tick >= self._last_tick
+
+    def observe(self, scene: Scene | None = None) -> NDArray[np.float32]:
+        world = self.world
+        time_used = world.state.tick / self._last_tick if self._last_tick < _NEVER else 0.0
+        guide = self.guide if self._shows_guidance else None
+        shown = None if guide is None else route_guidance(guide)
+        goal = None if guide is None else guide.plan.goal
+        return observe(world, scene or world.scene(), shown, goal, time_used)
+
+    def totals(self) -> list[float]:
+        """The reward's terms so far, before weighting."""
+        return rewards.level_totals(
+            self.world, 0.0 if self._guide is None else self._guide.progress
+        )
+
+    def info(self) -> Info:
+        world = self.world
+        state, player = world.state, world.state.player
+        return {
+            "x": player.x,
+            "y": player.y,
+            "health": player.health,
+            "ammo": state.ammo,
+            "rounds_out": len(state.rounds),
+            "rounds_lost": state.rounds_lost,
+            "enemies_left": state.enemies_left,
+            "is_success": state.outcome == "won",
+            "player_state": world.player_state,
+            "tick": state.tick,
+            "score": state.meter.score,
+        }
+
+    def _needs_a_guide(self, weights: dict[str, float]) -> bool:
+        return self._shows_guidance or weights["progress"] != 0
+
+
+class EndlessPlaythrough(Playthrough):
+    """In Overclock the goal is always the next opening, so a guide has nothing to follow."""
+
+    def observe(self, scene: Scene | None = None) -> NDArray[np.float32]:
+        world = self._overclock()
+        shown = opening_guidance(world) if self._shows_guidance else None
+        return observe(world, scene or world.scene(), shown, None, 0.0)
+
+    def totals(self) -> list[float]:
+        return rewards.endless_totals(self._overclock())
+
+    def info(self) -> Info:
+        info, world = super().info(), self._overclock()
+        run = world.run
+        info["x"] = world.state.player.x + world.district.origin
+        info["level_seed"], info["district"] = run.corridor, run.district
+        info["openings"], info["crashes"], info["streak"] = run.openings, run.crashes, run.streak
+        return info
+
+    def _needs_a_guide(self, weights: dict[str, float]) -> bool:
+        return False
+
+    def _overclock(self) -> Overclock:
+        assert isinstance(self.world, Overclock)
+        return self.world
+
+
+def _as_buttons(action: Any) -> Buttons:
+    try:
+        return _BUTTONS[tuple(action.tolist() if type(action) is np.ndarray else action)]
+    except (KeyError, TypeError):
+        raise ValueError(f"{action!r} is not in MultiDiscrete({np.array(SIZES)})") from None

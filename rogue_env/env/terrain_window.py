@@ -1,0 +1,55 @@
+"""The terrain section of the state observation."""
+
+from functools import lru_cache
+from typing import Final
+
+import numpy as np
+from librt.strings import BytesWriter
+from numpy.typing import NDArray
+
+from rogue_env.level import tiles
+from rogue_env.level.terrain import Terrain
+
+from .layout import WINDOW_COLS, WINDOW_ROWS
+
+_TILE_BYTES: Final = 8  # two values of four bytes
+
+
+def _tile_values() -> NDArray[np.float32]:
+    values = np.zeros((256, 2), "<f4")
+    values[tiles.SPIKES, 0], values[tiles.ONE_WAY, 0] = -1, 0.4
+    for code in tiles.SOLIDS:
+        shape = 0.85 if code in tiles.THIN else 0.7 if code in tiles.WEDGES else 1.0
+        values[code] = shape, 1.0 if code in tiles.METALS else -0.25
+    return values
+
+
+_TILE_VALUES: Final = _tile_values()
+
+
+class TerrainWindow:
+    """Keeps each row that has been in view as the bytes of its values."""
+
+    def __init__(self, terrain: Terrain) -> None:
+        self._terrain = terrain
+        self._lines: dict[int, bytes] = {}
+
+    def write(self, out: BytesWriter, col: int, row: int) -> None:
+        """The window with that tile in its middle."""
+        start = col * _TILE_BYTES
+        for shown in range(row - WINDOW_ROWS // 2, row + WINDOW_ROWS // 2 + 1):
+            line = self._lines.get(shown) or self._encode(shown)
+            out.write(line[start : start + WINDOW_COLS * _TILE_BYTES])
+
+    def _encode(self, row: int) -> bytes:
+        """With room for the window to hang over both sides."""
+        wall = bytes([tiles.CONCRETE]) * (WINDOW_COLS // 2)
+        codes = wall + self._terrain.shown_rows[row][: self._terrain.level.width] + wall
+        line: bytes = _TILE_VALUES.take(np.frombuffer(codes, np.uint8), axis=0).tobytes()
+        self._lines[row] = line
+        return line
+
+
+@lru_cache(maxsize=32)
+def window_of(terrain: Terrain) -> TerrainWindow:
+    return TerrainWindow(terrain)

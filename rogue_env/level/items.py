@@ -1,0 +1,16 @@
+"""The pieces that one character places on a map. Barrels have a table of their own."""
+
+from typing import NamedTuple
+
+
+class ItemRow(NamedTuple):
+    char: str
+    behaviour: str  # a module of `sim/pieces`
+    pickup: bool = True  # drawn as a thing to be taken, not as one that stands on the floor
+
+
+ITEMS = {
+    "small_medkit": ItemRow("+", "medkit"),
+    "large_medkit": ItemRow("H", "medkit"),
+    "stim": ItemRow("!", "stim"),
+}

@@ -1,0 +1,1 @@
+"""Where one can stand, and the ways from one such place to another."""

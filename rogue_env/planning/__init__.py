@@ -1,0 +1,1 @@
+"""All prediction: goals and routes, shots, threats, rehearsed moves, and proofs."""

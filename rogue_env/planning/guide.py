@@ -1,0 +1,185 @@
+"""Follows one episode: the current goal, the way there, and the progress made."""
+
+from __future__ import annotations
+
+import math
+from math import floor
+from typing import Final
+
+from rogue_env.level.track import Point
+from rogue_env.navigation.routes import Routes
+from rogue_env.sim import events
+from rogue_env.sim.state import Enemy, Record, Round
+from rogue_env.sim.world import World
+
+from .goals import Goal, Plan
+from .next_goal import chooser_of, situation
+from .planner import Planner, planner_of
+
+_MILESTONES: Final = frozenset(
+    {
+        events.SwitchedOn,
+        events.DoorMoved,
+        events.Killed,
+        events.PickedUp,
+        events.BossStage,
+        events.RoundLost,
+    }
+)
+_LONGEST_STRIDE: Final = 15.0  # a greater drop in distance is the goal moving, not the player
+_TRACKING_TICKS: Final = 8  # between looks at an enemy that is the goal
+_IN_THE_AIR: Final = -1
+_EXIT: Final = Goal("exit")
+_ROUND: Final = Goal("round")
+
+
+class GuideState(Record):
+    """The guide's part of a snapshot."""
+
+    def __init__(self, node: int, goal: Goal) -> None:
+        self.node = node  # where the player last stood
+        self.goal = goal
+        self.goal_at: Point | None = None
+        self.records: dict[tuple[Goal, int], float] = {}  # the nearest yet, by goal and open doors
+        self.progress = 0.0  # tiles by which records were broken: it cannot be earned twice
+        self.column = _IN_THE_AIR  # in half tiles, when the player was last looked for
+
+    def copy(self) -> GuideState:
+        twin = GuideState(self.node, self.goal)
+        twin.goal_at, twin.records = self.goal_at, self.records.copy()
+        twin.progress, twin.column = self.progress, self.column
+        return twin
+
+
+class Guide:
+    def __init__(self, world: World, state: GuideState | None = None) -> None:
+        self.world = world
+        self.planner: Planner = planner_of(world.cache)
+        self._doors, self._graph = (
+            world.state.doors_open,
+            world.cache.graph(world.state.doors_open, False),
+        )
+        self._fetched_for: tuple[Routes, int, list[Point]] | None = None
+        self._fetch: Plan | None = None
+        if state is None:
+            player = world.state.player
+            x, y = player.x, player.y
+            self.state = GuideState(
+                self._graph.below(x, y) or self._graph.node(int(x), int(y)), _EXIT
+            )
+            self._choose()
+            self._measure()
+        else:
+            self.state = state
+            self.plan: Plan = self.planner.plan(state.goal, world.state.doors_open, state.goal_at)
+
+    @property
+    def node(self) -> int:
+        """Where the player last stood."""
+        return self.state.node
+
+    @property
+    def progress(self) -> float:
+        return self.state.progress
+
+    @property
+    def distance(self) -> float:
+        """Along the route to the goal, from where the player last stood."""
+        return self.plan.routes.distance(self.state.node)
+
+    def follow(self, heard: int) -> None:
+        """After each tick. Its events are the world's, less the first `heard`."""
+        state, world = self.state, self.world
+        player = world.state.player
+        column = floor(2 * player.x) if player.grounded else _IN_THE_AIR
+        if any(type(world.events[i]) in _MILESTONES for i in range(heard, len(world.events))):
+            self._locate()
+            self._choose()
+        elif column != state.column:
+            had_a_way = self.distance < math.inf
+            if not self._locate():
+                state.column = column
+                return
+            if had_a_way and self.distance == math.inf:
+                self._choose()
+        elif world.state.tick % _TRACKING_TICKS or state.goal.kind != "enemy" or not self._track():
+            return
+        state.column = column
+        self._measure()
+
+    def heading(self) -> Plan:
+        """The plan to show an agent: with an empty gun, a round comes before the goal."""
+        rounds = self.world.state.rounds
+        if self.world.state.ammo or not rounds:
+            return self.plan
+        lying = [round_ for round_ in rounds if round_.resting and round_.mode == "loose"]
+        case = self.plan.routes, self.state.node, [(round_.x, round_.y) for round_ in lying]
+        if case != self._fetched_for:
+            self._fetched_for, self._fetch = case, None
+            for round_ in lying:
+                self._fetch = self._fetch or self.fetch(round_)
+        return self._fetch or self.plan
+
+    def fetch(self, round_: Round) -> Plan | None:
+        """The way to a round that lies still, unless it is out of reach or a one-way trip."""
+        if round_.mode != "loose" or not round_.resting:
+            return None
+        x, y = round(round_.x * 2) / 2, floor(round_.y) + 0.75
+        if self.world.terrain.is_solid(x, y):
+            x, y = round_.x, round_.y
+        plan = self.planner.plan(_ROUND, self.world.state.doors_open, (x, y))
+        return plan if self.leads_on(plan) else None
+
+    def leads_on(self, side_trip: Plan) -> bool:
+        """Whether there is a way to its end, and from there to the goal."""
+        routes, node = side_trip.routes, self.state.node
+        if routes.distance(node) == math.inf:
+            return False
+        return self.plan.routes.distance(routes.end(node)) < math.inf or self.distance == math.inf
+
+    def hunt(self, enemy: Enemy, goal: Goal) -> Plan | None:
+        """The way to a shot at an enemy where it is now, if there is one."""
+        walks = enemy.row.moves == "walks"
+        if walks and not enemy.has_span:
+            return None
+        at = floor(enemy.x) + 0.5, enemy.y if walks else floor(enemy.y) + 0.5
+        plan = self.planner.plan(goal, self.world.state.doors_open, at)
+        return plan if plan.routes.distance(self.state.node) < math.inf else None
+
+    def _locate(self) -> bool:
+        """True if the player now stands on another node."""
+        player, doors = self.world.state.player, self.world.state.doors_open
+        if not player.grounded:
+            return False
+        if doors != self._doors:
+            self._doors, self._graph = doors, self.world.cache.graph(doors, False)
+        node = self._graph.under(player.x, player.y)
+        if node is None or node == self.state.node:
+            return False
+        self.state.node = node
+        return True
+
+    def _choose(self) -> None:
+        state, world = self.state, self.world
+        state.goal, state.goal_at = chooser_of(world.cache)(situation(world), state.node), None
+        self.plan = self.planner.plan(state.goal, world.state.doors_open, None)
+        if state.goal.kind == "enemy":
+            self._track()
+
+    def _track(self) -> bool:
+        """Keep up with an enemy that is the goal, wherever it can be shot. True if it moved."""
+        state = self.state
+        plan = self.hunt(self.world.state.enemies[state.goal.which], state.goal)
+        if plan is None or (plan.x, plan.y) == state.goal_at:
+            return False
+        state.goal_at, self.plan = (plan.x, plan.y), plan
+        return True
+
+    def _measure(self) -> None:
+        state, distance = self.state, self.distance
+        key = state.goal, self.world.state.doors_open
+        record = state.records.get(key, math.inf)
+        if distance < record:
+            state.records[key] = distance
+            if record < math.inf:
+                state.progress += min(record - distance, _LONGEST_STRIDE)

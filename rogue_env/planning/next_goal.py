@@ -1,0 +1,193 @@
+"""Chooses what to do next in a level."""
+
+import heapq
+import math
+from collections.abc import Callable, Iterator
+from functools import lru_cache, partial
+from typing import Final, Literal, NamedTuple
+
+from rogue_env.level.model import Level
+from rogue_env.navigation.routes import Routes
+from rogue_env.sim.cache import LevelCache
+from rogue_env.sim.world import World
+
+from .bounds import ReachBounds
+from .goals import Goal, GoalKind
+from .planner import FREE_RANGE, Planner, planner_of
+
+# In tiles of running: the detours that these are worth.
+_ONE_WAY_TRIP: Final = 2_000.0
+_SIDE_ISSUE: Final = 5_000.0
+_SWAP: Final = 30.0
+_COMPARED: Final = 10  # candidates for the next goal, nearest first
+
+# A goal, before it is settled how to go about it. A "switch" may be shot; a "touch" may not.
+_Task = tuple[GoalKind | Literal["touch"], int]
+_Way = tuple[Goal, float]  # and a handicap
+
+
+class Situation(NamedTuple):
+    """All that the choice of a goal depends on."""
+
+    doors_open: int
+    unlocked: bool
+    switches: tuple[int, ...]  # the live ones
+    needed_switches: int  # a bit mask of those that keep the exit locked
+    enemies: tuple[int, ...]  # the living ones that keep the exit locked
+    barrels: tuple[str, ...]
+    boss: Literal["none", "waits", "fights"]
+    thrifty: bool
+
+
+def situation(world: World) -> Situation:
+    state, objectives = world.state, world.objectives
+    live = [switch for switch in world.level.switches if world.is_live(switch)]
+    enemies = [e.index for e in objectives.enemies_to_kill(state) if e.row.body != "armour"]
+    needed = len(enemies) + sum(switch.shot_only for switch in live)
+    boss_lives = objectives.fight is not None and not objectives.fight.is_met(state)
+    return Situation(
+        state.doors_open,
+        state.unlocked,
+        tuple([switch.index for switch in live]),
+        objectives.switches_to_throw(state),
+        tuple(enemies),
+        state.player.barrels,
+        "fights" if objectives.fight_under_way(state) else "waits" if boss_lives else "none",
+        state.ammo + len(state.rounds) <= needed > 1,
+    )
+
+
+@lru_cache(maxsize=16)
+def chooser_of(cache: LevelCache) -> Callable[[Situation, int], Goal]:
+    """The goal for a player who stands on a node. Its answers are kept for the whole level."""
+    return lru_cache(512)(partial(_choose, planner_of(cache)))
+
+
+def _choose(planner: Planner, now: Situation, node: int) -> Goal:
+    for risky in (False, True):
+        choice = _Choice(planner, now, node, risky)
+        for tasks in _tasks(planner.level, now):
+            if goal := choice.best(tasks):
+                return goal
+    # No way is known. Point at what would have to be done, for whoever can find one.
+    if now.enemies:
+        return Goal("enemy", now.enemies[0], risky=True)
+    return Goal("exit", risky=True)
+
+
+def _tasks(level: Level, now: Situation) -> Iterator[list[_Task]]:
+    """In groups. A group counts only if none before it can be reached."""
+    if now.unlocked:
+        yield [("exit", 0)]
+    if level.arena and now.boss == "fights":
+        yield [("touch", i) for i in now.switches if level.arena.floor.switches >> i & 1]
+        yield [("boss", level.arena.boss)]
+    needed: list[_Task] = [("enemy", index) for index in now.enemies]
+    yield needed + [("switch", i) for i in now.switches if now.needed_switches >> i & 1]
+    if level.arena and now.boss == "waits":
+        yield [("boss", level.arena.boss)]
+    yield [("switch", index) for index in now.switches]
+    yield [
+        ("pickup", item.index)
+        for item in level.items
+        if item.kind in level.tuning.barrels and item.kind not in now.barrels
+    ]
+
+
+class _Choice:
+    """Among the goals of one situation. It plans no more of them than it has to."""
+
+    def __init__(self, planner: Planner, now: Situation, node: int, risky: bool) -> None:
+        self._planner, self._now, self._node, self._risky = planner, now, node, risky
+        self._cache, self._level = planner.cache, planner.level
+        self._graph = planner.cache.graph(now.doors_open, risky)
+        self._here = self._graph.position(node)
+        self._costs: dict[Goal, float] = {}
+        self._bounds: ReachBounds | None = None
+
+    def best(self, tasks: list[_Task]) -> Goal | None:
+        few = len(tasks) <= _COMPARED and sum(len(self._ways(task)) for task in tasks) <= _COMPARED
+        reachable: list[tuple[float, Goal]] = []
+        for goal, handicap in self._nearest_first(tasks):
+            if few and self._is_outdone(goal, handicap, reachable):
+                continue
+            distance = self._routes(goal).distance(self._node)
+            if distance < math.inf:
+                reachable.append((distance + handicap, goal))
+                if len(reachable) >= _COMPARED:
+                    break
+            elif len(tasks) > _COMPARED and self._bounds is None:
+                self._bounds = ReachBounds(self._graph, self._graph.reachable([self._node]))
+        if len(reachable) < 2:
+            return reachable[0][1] if reachable else None
+        return min([(self._cost(distance, goal), goal) for distance, goal in reachable])[1]
+
+    def _nearest_first(self, tasks: list[_Task]) -> Iterator[_Way]:
+        """By the straight line plus the handicap. A task is looked into only in its turn."""
+        homes = [self._planner.home(kind, which) for kind, which in tasks]
+        queue = [(math.dist(self._here, home), place, -1) for place, home in enumerate(homes)]
+        heapq.heapify(queue)
+        ways: dict[int, list[_Way]] = {}
+        while queue:
+            distance, place, way = heapq.heappop(queue)
+            if way >= 0:
+                yield ways[place][way]
+            elif self._bounds is None or self._bounds.holds(
+                homes[place], tasks[place][0] == "enemy"
+            ):
+                ways[place] = self._ways(tasks[place])
+                for way, (_, handicap) in enumerate(ways[place]):
+                    heapq.heappush(queue, (handicap + distance, place, way))
+
+    def _ways(self, task: _Task) -> list[_Way]:
+        kind, which = task
+        if kind == "enemy":
+            return self._shots("enemy", which)
+        if kind == "switch" and self._level.switches[which].shot_only:
+            return self._shots("target", which)
+        goal = Goal("switch" if kind == "touch" else kind, which, "pistol", self._risky)
+        if kind == "switch" and self._routes(goal).distance(self._node) == math.inf:
+            return self._shots("target", which)
+        return [(goal, 0.0)]
+
+    def _shots(self, kind: GoalKind, which: int) -> list[_Way]:
+        # The roller's path is too loose to plan with.
+        return [
+            (
+                Goal(kind, which, barrel, self._risky, self._now.thrifty),
+                _SWAP * (barrel != "pistol"),
+            )
+            for barrel in self._now.barrels
+            if not self._level.tuning.barrels[barrel].rolls
+        ]
+
+    def _routes(self, goal: Goal) -> Routes:
+        return self._planner.plan(goal, self._now.doors_open, None).routes
+
+    def _cost(self, distance: float, goal: Goal) -> float:
+        if goal not in self._costs:
+            # What lies past a point of no return is left until the rest is done.
+            back = self._cache.routes_to(self._graph, self._node)
+            one_way = back.distance(self._routes(goal).end(self._node)) == math.inf
+            side_issue = self._is_side_issue(goal)
+            self._costs[goal] = distance + _ONE_WAY_TRIP * one_way + _SIDE_ISSUE * side_issue
+        return self._costs[goal]
+
+    def _is_outdone(self, goal: Goal, handicap: float, rivals: list[tuple[float, Goal]]) -> bool:
+        """Whether it cannot be the best, judged without planning it."""
+        if goal.kind != "enemy" and not self._now.needed_switches:
+            return False
+        # No move costs less than the columns that it crosses.
+        columns = abs(self._planner.home(goal.kind, goal.which)[0] - self._here[0])
+        least = handicap + columns - FREE_RANGE - 2
+        return any(
+            distance < least and self._cost(distance, rival) < least for distance, rival in rivals
+        )
+
+    def _is_side_issue(self, goal: Goal) -> bool:
+        """Whether it is a switch that the exit can do without."""
+        if goal.kind not in ("switch", "target") or self._now.needed_switches >> goal.which & 1:
+            return False
+        shut = sum(1 << door.index for door in self._level.doors if door.switches >> goal.which & 1)
+        routes = self._planner.plan(Goal("exit"), self._cache.all_doors & ~shut, None).routes
+        return routes.distance(self._node) < math.inf

@@ -1,0 +1,140 @@
+"""Sound arguments that a level can no longer be won from a given state."""
+
+from functools import lru_cache
+from math import floor
+from typing import Literal, NamedTuple
+
+from rogue_env.level.model import Box, Level, Switch
+from rogue_env.level.tiles import ONE_WAY, SPIKES
+from rogue_env.sim.cache import LevelCache, cache_of
+from rogue_env.sim.pieces.switches import doors_opened_by
+from rogue_env.sim.state import Enemy
+from rogue_env.sim.traits import Traits
+from rogue_env.sim.world import World
+
+from .envelope import Envelope, envelope_of
+from .mechanics import traits_of
+
+
+class Proof(NamedTuple):
+    kind: Literal["ammo", "trap"]  # "ammo" if a round would make the argument fail
+    reason: str
+
+
+class Prospects:
+    """The most that could come of a state."""
+
+    def __init__(self, envelope: Envelope, reached: int, in_range: int, switches_on: int) -> None:
+        self.envelope, self.switches_on = envelope, switches_on
+        self._reached, self._in_range = reached, in_range  # for the player's feet, and for rounds
+
+    def can_touch(self, box: Box) -> bool:
+        return self.envelope.touches(self._reached, box)
+
+    def can_shoot(self, box: Box) -> bool:
+        return self.envelope.touches(self._in_range, box)
+
+
+def why_unwinnable(world: World) -> Proof | None:
+    """None if no argument is known, which does not mean that there is a win."""
+    state = world.state
+    if state.outcome != "playing" or (state.tick and not state.player.grounded):
+        return None
+    if reason := _obstacle(world, armed=True):
+        return Proof("trap", reason)
+    if not (state.ammo or state.rounds) and (reason := _obstacle(world, armed=False)):
+        return Proof("ammo", f"there are no rounds, and {reason}")
+    return None
+
+
+def prospects(world: World, armed: bool) -> Prospects | None:
+    """None where some mechanic has not declared what it can do."""
+    state, player = world.state, world.state.player
+    col, row = int(player.x), floor(player.y + player.half_height - 1e-3)
+    found: Prospects | None = _prospects(
+        world.cache, col, row, state.doors_open, state.switches_on, armed
+    )
+    return found
+
+
+@lru_cache(maxsize=1024)
+def _prospects(
+    cache: LevelCache, col: int, row: int, doors_open: int, switches_on: int, armed: bool
+) -> Prospects | None:
+    level, objectives, traits = cache.level, cache.objectives, traits_of(cache, armed)
+    if traits is None:
+        return None
+    # A door that will open can be stood on until it does, and some that are open will close.
+    steps = cache.all_doors if objectives.doors_moved() else ~doors_open
+    doors_open |= objectives.doors_open_at_first()
+    while True:
+        envelope = envelope_of(cache, doors_open, traits)
+        footholds = [door.box for door in level.doors if (steps & doors_open) >> door.index & 1]
+        reached = envelope.reach(col, row, footholds)
+        best = Prospects(envelope, reached, envelope.line_of_fire(reached) if armed else 0, 0)
+        for switch in level.switches:
+            if not switches_on >> switch.index & 1:
+                if (not switch.shot_only and best.can_touch(switch.box)) or best.can_shoot(
+                    switch.box
+                ):
+                    switches_on |= 1 << switch.index
+        opened = doors_open | doors_opened_by(level, switches_on)
+        if opened == doors_open:
+            best.switches_on = switches_on
+            return best
+        doors_open = opened
+
+
+def _obstacle(world: World, armed: bool) -> str | None:
+    level, state, best = world.level, world.state, prospects(world, armed)
+    if best is None:
+        return None
+    stuck = [switch for switch in level.switches if not best.switches_on >> switch.index & 1]
+    if not any(best.can_touch(exit_.box) for exit_ in level.exits):
+        x, y = level.exits[0].centre
+        reason = f"no run, jump or fall leads to the exit at ({x:g}, {y:g})"
+        return f"{reason}; {_switch_trouble(stuck[0])}" if stuck else reason
+    if state.unlocked:
+        return None
+    needed = world.objectives.switches_to_throw(state)
+    for switch in stuck:
+        if needed >> switch.index & 1:
+            return f"the exit needs every switch, but {_switch_trouble(switch)}"
+    if not armed and (why := world.objectives.why_rounds_are_needed(state)):
+        return why
+    for enemy in world.objectives.enemies_to_kill(state):
+        box = enemy.x - 0.1, enemy.y - 0.1, enemy.x + 0.1, enemy.y + 0.1
+        if enemy.y > 0 and not best.can_shoot(box) and _is_safe(level, best.envelope.traits, enemy):
+            return (
+                f"the exit needs every enemy dead, but nothing can kill the {enemy.kind} "
+                f"at ({enemy.x:.1f}, {enemy.y:.1f})"
+            )
+    return None
+
+
+def _switch_trouble(switch: Switch) -> str:
+    x, y = switch.centre
+    return f"the switch at ({x:g}, {y:g}) cannot be {'shot' if switch.shot_only else 'reached'}"
+
+
+def _is_safe(level: Level, traits: Traits, enemy: Enemy) -> bool:
+    """Whether only a round could kill it: enemies do not walk into pits or hazards unshoved."""
+    if enemy.row.moves == "fixed":
+        return True
+    if traits.supports or traits.blocks or enemy.shoved:
+        return False
+    if traits.shoves:
+        hazards = any(piece.is_hazard(level.tuning) for piece in cache_of(level).pieces)
+        spikes = any(SPIKES in row for row in level.tiles)
+        return not (hazards or spikes) and min(level.tiles[-1]) >= ONE_WAY
+    if enemy.row.moves == "flies":
+        return True
+    left = right = enemy.x
+    if enemy.has_span:
+        left, right = min(left, enemy.span_left), max(right, enemy.span_right)
+    # A floor that is a door may be opened under it.
+    trapdoors = any(
+        door.box[1] > enemy.y and door.box[0] < right and door.box[2] > left for door in level.doors
+    )
+    has_floor = any(row[int(enemy.x)] >= ONE_WAY for row in level.tiles[int(enemy.y) + 1 :])
+    return has_floor and not trapdoors

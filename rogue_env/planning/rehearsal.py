@@ -1,0 +1,100 @@
+"""Trying a manoeuvre in the mind: the player's own movement, against the threats foreseen."""
+
+from typing import Final
+
+from rogue_env.level.track import Point
+from rogue_env.sim.damage import hazard_to_player
+from rogue_env.sim.events import Damage, Event
+from rogue_env.sim.physics.blocks import crate_block
+from rogue_env.sim.player.movement import move
+from rogue_env.sim.state import Player
+from rogue_env.sim.world import World
+from rogue_env.sim.zones import Near
+
+from .manoeuvre import APPROACHING, STEP, Manoeuvre, perform
+from .threats import Threat
+
+WALK_TICKS: Final = 28  # how far ahead a walk or a wait is imagined
+_SETTLE_STEPS: Final = 2  # after a landing
+_RUN_UP_STEPS: Final = 24  # allowed on top of two whole jumps
+_FALL_PATIENCE: Final = 3  # times the longest manoeuvre, for one that is still in the air
+_SLIP_TICKS: Final = 20  # by which timing may be off, for each tile of margin
+_EARLY_TICKS: Final = 2  # invulnerability is not counted on to its very end
+
+
+class Outcome:
+    def __init__(self, body: Player) -> None:
+        self.body = body  # where it ends
+        self.ticks = 0
+        self.hurt_by = ""  # "enemy", or a hazard
+        self.hurt_after = 0
+        self.fatal = False
+        self.trail: list[Point] = []  # the position after each step
+
+
+class Rehearsal:
+    """For one step of one world."""
+
+    def __init__(self, world: World, threats: list[Threat], margin: float) -> None:
+        self.world, self.threats = world, threats
+        player = world.state.player
+        self._wide, self._tall = player.half_width + 2 * margin, player.half_height + margin
+        self._slip = round(margin * _SLIP_TICKS)
+        self._crates = [crate_block(crate) for crate in world.awake_crates]
+        self._longest = 4 * world.cache.motion.rise_ticks // STEP + _RUN_UP_STEPS
+
+    def run(self, manoeuvre: Manoeuvre, clock: int = APPROACHING) -> Outcome:
+        world = self.world
+        cache, terrain = world.cache, world.terrain
+        body, start = world.state.player.copy(), world.state.tick
+        outcome, tick, flew = Outcome(body), start, not body.grounded
+        walks = manoeuvre.launch == "none" and not flew
+        steps_left = WALK_TICKS // STEP if walks else self._longest
+        unheard: list[Event] = []
+        while steps_left > 0 or (
+            not body.grounded and len(outcome.trail) < _FALL_PATIENCE * self._longest
+        ):
+            steps_left -= 1
+            buttons, clock = perform(manoeuvre, clock, cache.motion, body, tick)
+            near = cache.close.at(body.x, body.y)
+            for _ in range(STEP):
+                tick += 1
+                outcome.ticks += 1
+                crates = self._crates.copy() if near.platforms else self._crates
+                if not move(cache, terrain, crates, near, body, buttons, tick, unheard):
+                    outcome.hurt_by, outcome.hurt_after, outcome.fatal = (
+                        "crush",
+                        outcome.ticks,
+                        True,
+                    )
+                    return outcome
+                if tick & 1 and not outcome.hurt_by:
+                    if harm := self._harm(near, body, tick, outcome.ticks):
+                        outcome.hurt_by, outcome.hurt_after = harm, outcome.ticks
+            outcome.trail.append((body.x, body.y))
+            if body.y > world.level.height:
+                outcome.fatal = True
+                return outcome
+            if not body.grounded or body.dashing:
+                flew = True
+            elif flew or clock > 0:
+                steps_left = min(steps_left, _SETTLE_STEPS if self.threats or near.saws else 0)
+        return outcome
+
+    def _harm(self, near: Near, body: Player, tick: int, after: int) -> str | None:
+        world = self.world
+        if world.invulnerable or tick < world.state.player.invulnerable_until - _EARLY_TICKS:
+            return None
+        hazard = hazard_to_player(world.terrain, near, body, tick)
+        if not hazard and near.hazards:
+            hazard = self._close_shave(body, tick)
+        return hazard or ("enemy" if self._is_hit(body, after) else None)
+
+    def _close_shave(self, body: Player, tick: int) -> Damage | None:
+        """A hazard that would hurt if the timing were a little off."""
+        near, terrain = self.world.cache.close.at(body.x, body.y), self.world.terrain
+        early = hazard_to_player(terrain, near, body, tick - self._slip)
+        return early or hazard_to_player(terrain, near, body, tick + self._slip)
+
+    def _is_hit(self, body: Player, after: int) -> bool:
+        return any(t.meets(body.x, body.y, self._wide, self._tall, after) for t in self.threats)

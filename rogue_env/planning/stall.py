@@ -1,0 +1,32 @@
+"""Notices play that has stopped getting anywhere."""
+
+from typing import Final
+
+from rogue_env.sim.world import World
+
+from .guide import Guide
+
+_FIGHT_PATIENCE: Final = 3  # times the usual: a boss is open only now and then
+
+
+class StallWatch:
+    """One for each episode. To get on is to come nearer to a goal or an objective, to kill, or to
+    take something."""
+
+    def __init__(self) -> None:
+        self._standing: tuple[float, int, int, int] | None = None
+        self._since = 0
+        self.idle_ticks = 0
+
+    def look(self, guide: Guide) -> None:
+        state = guide.world.state
+        standing = guide.progress, guide.world.objectives.progress(state), state.kills, state.taken
+        if standing != self._standing:
+            self._standing, self._since = standing, state.tick
+        self.idle_ticks = state.tick - self._since
+
+    def has_stalled(self, world: World, patience: int) -> bool:
+        """As of the last look. `patience` is in ticks."""
+        if world.objectives.fight_under_way(world.state):
+            patience *= _FIGHT_PATIENCE
+        return self.idle_ticks > patience

@@ -1,0 +1,1 @@
+"""What makes a player a simulated person: limits, and habits."""

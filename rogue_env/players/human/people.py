@@ -1,0 +1,36 @@
+"""The simulated people and the play styles. They are models, not measurements of anyone."""
+
+from typing import Any, NamedTuple
+
+from .fingers import Limits
+from .habits import Habits
+
+
+class Person(NamedTuple):
+    limits: Limits
+    habits: Habits
+
+
+# Timing, reaction and press rate follow published figures for players of action games.
+# All the rest is assumed.
+PEOPLE = {
+    "novice": Person(
+        Limits(timing=0.061, reaction=0.34, press_rate=6.0, misaim=0.08, attention=0.3),
+        Habits(fetch=12.0, carelessness=0.35, range=7.0, margin=0.2, kicks=False),
+    ),
+    "regular": Person(
+        Limits(timing=0.048, reaction=0.29, press_rate=7.7, misaim=0.03, attention=0.6),
+        Habits(fetch=25.0, carelessness=0.12, range=8.0, margin=0.3),
+    ),
+    "expert": Person(
+        Limits(timing=0.036, reaction=0.23, press_rate=9.0, misaim=0.005, attention=0.95),
+        Habits(fetch=40.0, carelessness=0.0, range=9.0, margin=0.3),
+    ),
+}
+
+# What each style changes in a person's habits.
+STYLES: dict[str, dict[str, Any]] = {
+    "runner": {"fights": False, "fetch": 6.0},
+    "fighter": {"clears": True},
+    "spender": {"fetch": 0.0},
+}

@@ -1,0 +1,113 @@
+"""Picks shots: what is lined up, and whether it is worth the round."""
+
+from random import Random
+from typing import Final, NamedTuple
+
+from rogue_env.level.units import TICK_RATE
+from rogue_env.planning.forecast import forecast
+from rogue_env.planning.goals import Goal
+from rogue_env.planning.threats import visible_enemies
+from rogue_env.sim.scene import Scene
+from rogue_env.sim.state import Enemy, Round
+from rogue_env.sim.weapons.flight import Contact, fly
+from rogue_env.sim.world import World
+
+from ..human.habits import Habits
+
+_POINT_BLANK: Final = 4.5
+_SLANT: Final = 1.4  # the length of a slanting shot, over the columns that it crosses
+
+
+class Aim(NamedTuple):
+    facing: int
+    aim: int
+
+
+ALL_AIMS: Final = [Aim(facing, aim) for aim in (0, 1, -1) for facing in (1, -1)]
+
+
+class ShotPicker:
+    def __init__(self, random: Random, habits: Habits) -> None:
+        self._random, self._habits = random, habits
+        self._careless: dict[int, bool] = {}  # by enemy: it did not look at what stands behind
+
+    def lined_up(self, world: World, enemies: list[Enemy]) -> list[Aim]:
+        """The aims along which some enemy roughly stands."""
+        player, aims = world.state.player, []
+        for enemy in enemies:
+            dx, dy = enemy.x - player.x, enemy.y - player.y
+            facing = 1 if dx > 0 else -1
+            if not enemy.row.killable or abs(dx) > self._habits.range:
+                continue
+            if facing != player.facing and abs(dx) > _POINT_BLANK and not self._habits.clears:
+                continue
+            if abs(dy) < enemy.half_height + 0.1:
+                aims.append(Aim(facing, 0))
+            elif abs(abs(dx) - abs(dy)) < 1 and enemy.row.sight:
+                aims.append(Aim(facing, 1 if dy > 0 else -1))
+        return aims
+
+    def is_worth_it(
+        self, world: World, scene: Scene, aim: Aim, goal: Goal, must: bool, cornered: bool
+    ) -> bool:
+        """`must`: the plan says to shoot from here. `cornered`: an enemy bars the way."""
+        habits, state = self._habits, world.state
+        enemies = visible_enemies(scene)
+        aimed_at = _with_lead(scene, enemies) if aim.aim else scene
+        shot = forecast(aimed_at, state.player.barrel, aim.facing, aim.aim)
+        seen = {enemy.index: enemy for enemy in enemies}
+        victims = [
+            enemy
+            for contact in shot.contacts
+            if contact.what == "enemy"
+            and (enemy := seen.get(contact.which))
+            and world.behaviour(enemy).is_open(world, enemy, contact.bounced)
+        ]
+        switches = [i for i in shot.meets("switch") if world.is_live(world.level.switches[i])]
+        if goal.kind == "target":
+            on_goal = goal.which in switches
+        else:
+            on_goal = goal.kind in ("enemy", "boss") and any(e.index == goal.which for e in victims)
+        if on_goal and (must or shot.comes_back):
+            return True
+        if not victims:
+            return False
+        victim = victims[0]
+        if victim.index not in self._careless:
+            self._careless[victim.index] = self._random.random() < habits.carelessness
+        if shot.comes_back and (shot.ending == "caught" or state.ammo > 1 or cornered):
+            return habits.fights or cornered or world.behaviour(victim).draws_fire(victim)
+        if self._careless[victim.index] and habits.fights:
+            return True
+        return (cornered or habits.clears) and state.ammo > _reserve(world)
+
+
+def is_at_work(world: World, scene: Scene, round_: Round) -> bool:
+    """Whether a round in flight has yet to reach a switch or an enemy, so recall would spoil it."""
+    if round_.mode != "flying":
+        return False
+    contacts: list[Contact] = []
+    fly(scene, round_.copy(), 2 * world.tuning.round_range, contacts)
+    return any(
+        contact.what == "enemy"
+        or (contact.what == "switch" and world.is_live(world.level.switches[contact.which]))
+        for contact in contacts
+    )
+
+
+def _reserve(world: World) -> int:
+    """The rounds that it will not knowingly throw away."""
+    level = world.level
+    if level.exit_rule == "clear":
+        return world.state.enemies_left - 1
+    return int(any(switch.shot_only and world.is_live(switch) for switch in level.switches))
+
+
+def _with_lead(scene: Scene, enemies: list[Enemy]) -> Scene:
+    """With each enemy where it will be when a slanting round gets there."""
+    ahead = [enemy.copy() for enemy in enemies]
+    for enemy in ahead:
+        flight = _SLANT * abs(enemy.x - scene.x) / scene.cache.tuning.round_speed * TICK_RATE
+        enemy.x += enemy.vx * flight
+        enemy.y += enemy.vy * flight
+    return scene.showing(ahead, scene.shots)

@@ -1,0 +1,1 @@
+"""Overclock, the endless mode."""

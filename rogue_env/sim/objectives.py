@@ -1,0 +1,181 @@
+"""What must be done before the exit unlocks: switches, a clear-out, or a boss.
+
+Rewards, search, proofs and players ask an objective how far it has come and what it wants next.
+"""
+
+from typing import Final, Literal
+
+from rogue_env.level.model import Arena, Level, Switch
+
+from .state import Enemy, State
+
+Weakness = Literal["stun", "ricochet", "pit"]
+
+_WEAKNESSES: Final[list[Weakness]] = ["stun", "ricochet", "pit"]  # of a boss, stage by stage
+LAST_STAGE: Final = 3
+
+
+class Objective:
+    def progress(self, state: State) -> int:
+        """The steps made toward it. It never falls."""
+        raise NotImplementedError
+
+    def is_met(self, state: State) -> bool:
+        raise NotImplementedError
+
+    def milestones(self, state: State) -> int:
+        """Its progress, and whatever else shows a search that it has got further."""
+        return self.progress(state)
+
+    def rewarded_progress(self, state: State) -> int:
+        """The part of its progress for which no other term of the reward pays."""
+        return self.progress(state)
+
+    def enemies_to_kill(self, state: State) -> list[Enemy]:
+        return []
+
+    def switches_to_throw(self, state: State) -> int:
+        """As a bit mask, like the next three."""
+        return 0
+
+    def dormant_switches(self, state: State) -> int:
+        """Those that it keeps from coming on for now."""
+        return 0
+
+    def doors_open_at_first(self) -> int:
+        return 0
+
+    def doors_moved(self) -> int:
+        """Those that it opens and shuts, whatever their switches say."""
+        return 0
+
+    def why_rounds_are_needed(self, state: State) -> str | None:
+        """None if it might be met without any."""
+        return None
+
+
+class Switches(Objective):
+    """Every level has this one: a switch is progress even where the exit does not ask for it."""
+
+    def __init__(self, level: Level) -> None:
+        self._required = (1 << len(level.switches)) - 1 if level.exit_rule == "switches" else 0
+
+    def progress(self, state: State) -> int:
+        return state.switches_on.bit_count()
+
+    def is_met(self, state: State) -> bool:
+        return not self.switches_to_throw(state)
+
+    def switches_to_throw(self, state: State) -> int:
+        return self._required & ~state.switches_on
+
+
+class ClearOut(Objective):
+    def progress(self, state: State) -> int:
+        return state.kills
+
+    def is_met(self, state: State) -> bool:
+        return not state.enemies_left
+
+    def rewarded_progress(self, state: State) -> int:
+        return 0
+
+    def enemies_to_kill(self, state: State) -> list[Enemy]:
+        return [enemy for enemy in state.enemies if enemy.health and enemy.row.killable]
+
+
+class BossFight(Objective):
+    """In an arena, and in stages that each yield to one thing."""
+
+    def __init__(self, arena: Arena) -> None:
+        self.arena = arena
+
+    def boss(self, state: State) -> Enemy:
+        return state.enemies[self.arena.boss]
+
+    def weakness(self, state: State) -> Weakness | None:
+        """What hurts the boss now; None unless the fight is under way."""
+        return _WEAKNESSES[state.boss_stage - 1] if state.boss_stage else None
+
+    def progress(self, state: State) -> int:
+        boss = self.boss(state)
+        return boss.row.health - boss.health
+
+    def is_met(self, state: State) -> bool:
+        return not self.boss(state).health
+
+    def milestones(self, state: State) -> int:
+        has_begun = state.boss_stage > 0 or self.is_met(state)
+        return self.progress(state) + int(has_begun)
+
+    def dormant_switches(self, state: State) -> int:
+        return 0 if self.weakness(state) == "pit" else self.arena.floor.switches
+
+    def doors_open_at_first(self) -> int:
+        return 1 << self.arena.gate.index
+
+    def doors_moved(self) -> int:
+        return 1 << self.arena.gate.index | 1 << self.arena.floor.index
+
+    def why_rounds_are_needed(self, state: State) -> str | None:
+        if self.is_met(state) or self.weakness(state) == "pit":
+            return None
+        return f"only rounds get {self.boss(state).kind.upper()} to its last stage"
+
+
+class Objectives(Objective):
+    """All of a level's, as one."""
+
+    def __init__(self, level: Level) -> None:
+        self.fight = None if level.arena is None else BossFight(level.arena)
+        self.parts: list[Objective] = [Switches(level)]
+        if level.exit_rule == "clear":
+            self.parts.append(ClearOut())
+        if self.fight is not None:
+            self.parts.append(self.fight)
+
+    def fight_under_way(self, state: State) -> BossFight | None:
+        return self.fight if state.boss_stage else None
+
+    def is_live(self, state: State, switch: Switch) -> bool:
+        """Whether it is off, and able to come on."""
+        return not (state.switches_on | self.dormant_switches(state)) >> switch.index & 1
+
+    def progress(self, state: State) -> int:
+        return sum(part.progress(state) for part in self.parts)
+
+    def is_met(self, state: State) -> bool:
+        return all(part.is_met(state) for part in self.parts)
+
+    def milestones(self, state: State) -> int:
+        return sum(part.milestones(state) for part in self.parts)
+
+    def rewarded_progress(self, state: State) -> int:
+        return sum(part.rewarded_progress(state) for part in self.parts)
+
+    def enemies_to_kill(self, state: State) -> list[Enemy]:
+        return [enemy for part in self.parts for enemy in part.enemies_to_kill(state)]
+
+    def switches_to_throw(self, state: State) -> int:
+        mask = 0
+        for part in self.parts:
+            mask |= part.switches_to_throw(state)
+        return mask
+
+    def dormant_switches(self, state: State) -> int:
+        mask = 0
+        for part in self.parts:
+            mask |= part.dormant_switches(state)
+        return mask
+
+    def doors_open_at_first(self) -> int:
+        return sum(part.doors_open_at_first() for part in self.parts)
+
+    def doors_moved(self) -> int:
+        return sum(part.doors_moved() for part in self.parts)
+
+    def why_rounds_are_needed(self, state: State) -> str | None:
+        for part in self.parts:
+            if reason := part.why_rounds_are_needed(state):
+                return reason
+        return None

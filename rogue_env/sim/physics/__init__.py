@@ -1,0 +1,1 @@
+"""How things move and meet: box sweeps, rays and rigid bodies."""

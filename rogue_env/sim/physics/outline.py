@@ -1,0 +1,91 @@
+"""Answers ray queries against one level's terrain."""
+
+import math
+from math import floor
+from typing import Final
+
+import pymunk
+
+from rogue_env.level.terrain import Terrain
+from rogue_env.level.tiles import ONE_WAY, THIN_CONCRETE
+
+from .faces import CHUNK, METAL, REACH, chunk_space
+
+_EVERYTHING: Final = pymunk.ShapeFilter()
+_REMEMBERED_REACH: Final = REACH - 1.5
+_GRAZE: Final = 1e-6  # a ray that comes this near to a tile may touch it
+
+
+class Face:
+    """As a ray meets it."""
+
+    def __init__(self, normal_x: float, normal_y: float, depth: float, metal: bool) -> None:
+        self.normal_x, self.normal_y, self.metal = normal_x, normal_y, metal
+        self.depth = depth  # how far along its normal it lies
+
+
+class Outline:
+    def __init__(self, terrain: Terrain) -> None:
+        """`terrain` has every door open."""
+        self._level, self._rows = terrain.level, terrain.rows
+        self._spaces: dict[tuple[int, int], pymunk.Space] = {}
+        self._remembered: dict[int, Face | None] = {}
+
+    def ahead(self, x: float, y: float, dx: float, dy: float, length: float) -> Face | None:
+        """The first face in a direction. It may lie further off than `length`.
+
+        All rays along an axis or a diagonal from one half of a cell cross the same cells, and so
+        meet the same face. Shots are such rays, so their answers are kept.
+        """
+        col, row, level = floor(x), floor(y), self._level
+        slants = dx != 0 and dy != 0
+        if (
+            length > _REMEMBERED_REACH
+            or (slants and abs(abs(dx) - abs(dy)) > 1e-9)
+            or not 0 <= col < level.width
+            or (0 <= row < level.height and self._rows[row][col] > ONE_WAY)
+        ):
+            return self._query(x, y, dx, dy, length)
+        across, down = int(dx > 0) - int(dx < 0), int(dy > 0) - int(dy < 0)
+        lower = slants and y - row > (x - col if across == down else col + 1 - x)
+        key = (((row * level.width + col) * 3 + across + 1) * 3 + down + 1) * 2 + int(lower)
+        if key not in self._remembered:
+            norm, start_y = math.hypot(across, down), row + (0.75 if lower else 0.25)
+            self._remembered[key] = self._query(
+                col + 0.5, start_y, across / norm, down / norm, REACH
+            )
+        return self._remembered[key]
+
+    def _query(self, x: float, y: float, dx: float, dy: float, length: float) -> Face | None:
+        end_x, end_y = x + dx * length, y + dy * length
+        if self._is_clear(x, y, end_x, end_y):
+            return None
+        chunk = floor(x / CHUNK), floor(y / CHUNK)
+        if chunk not in self._spaces:
+            self._spaces[chunk] = chunk_space(self._level, chunk[0], chunk[1], one_ways=False)
+        found = self._spaces[chunk].segment_query_first((x, y), (end_x, end_y), 0, _EVERYTHING)
+        if found is None:
+            return None
+        normal_x: float = found.normal[0]
+        normal_y: float = found.normal[1]
+        alpha: float = found.alpha
+        depth = normal_x * (x + dx * length * alpha) + normal_y * (y + dy * length * alpha)
+        return Face(normal_x, normal_y, depth, found.shape.collision_type == METAL)
+
+    def _is_clear(self, x: float, y: float, end_x: float, end_y: float) -> bool:
+        """Whether a line comes near no tile that has a face, so that pymunk need not be asked."""
+        if end_x < x:
+            x, y, end_x, end_y = end_x, end_y, x, y
+        first, last = floor(x - _GRAZE), floor(end_x + _GRAZE)
+        if first < 0 or last >= self._level.width:
+            return False
+        steep = end_x - x < 0.01
+        slope = 0.0 if steep else (end_y - y) / (end_x - x)
+        for col in range(first, last + 1):
+            enters = y if steep else y + slope * (max(x, col - _GRAZE) - x)
+            leaves = end_y if steep else y + slope * (min(end_x, col + 1 + _GRAZE) - x)
+            top, bottom = min(enters, leaves) - _GRAZE, max(enters, leaves) + _GRAZE
+            for row in range(max(0, floor(top)), min(self._level.height, floor(bottom) + 1)):
+                if ONE_WAY < self._rows[row][col] < THIN_CONCRETE:
+                    return False
+        return True

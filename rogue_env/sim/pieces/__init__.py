@@ -1,0 +1,1 @@
+"""What stands on a map, other than terrain and enemies. Each piece answers for itself."""

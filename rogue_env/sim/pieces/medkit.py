@@ -1,0 +1,34 @@
+"""A medkit heals. It stays where it is while there is nothing to heal."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Final
+
+from rogue_env.level.tuning import Tuning
+
+from ..events import Healed
+from ..traits import Traits
+from .behaviour import Appearance, ItemBehaviour
+
+if TYPE_CHECKING:
+    from ..world import World
+
+
+class Medkit(ItemBehaviour):
+    def traits(self, tuning: Tuning) -> Traits | None:
+        return Traits()
+
+    def touch(self, world: World) -> None:
+        player, tuning = world.state.player, world.tuning
+        if 0 < player.health < tuning.max_health:
+            dose = tuning.large_medkit if self.item.kind == "large_medkit" else tuning.small_medkit
+            dose = min(dose, tuning.max_health - player.health)
+            player.health += dose
+            world.emit(Healed, player, dose)
+            self.take(world)
+
+    def describe(self, shown: Appearance, traits: Traits) -> None:
+        shown.heals = True
+
+
+BEHAVIOUR: Final = Medkit

@@ -1,0 +1,26 @@
+"""A stim makes the player faster and a higher jumper for a while."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Final
+
+from rogue_env.level.tuning import Tuning
+from rogue_env.level.units import ticks
+
+from ..traits import Traits
+from .behaviour import ItemBehaviour
+
+if TYPE_CHECKING:
+    from ..world import World
+
+
+class Stim(ItemBehaviour):
+    def traits(self, tuning: Tuning) -> Traits | None:
+        return Traits(speed=tuning.stim_speed, jump=tuning.stim_jump)
+
+    def touch(self, world: World) -> None:
+        world.state.player.stim_until = world.state.tick + ticks(world.tuning.stim_time)
+        self.take(world)
+
+
+BEHAVIOUR: Final = Stim

@@ -1,0 +1,1 @@
+"""The player's movement and skills."""

@@ -1,0 +1,1 @@
+"""The gun, its barrels, and the life of a round."""

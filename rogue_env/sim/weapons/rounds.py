@@ -1,0 +1,191 @@
+"""The life of a round outside the magazine: flying, loose, recalled, carried off, or a bomb."""
+
+from __future__ import annotations
+
+import math
+from typing import TYPE_CHECKING, Final, Literal
+
+from rogue_env.level.units import TICK_RATE
+
+from ..buttons import RECALL
+from ..damage import strike
+from ..events import Blast, Bounced, Loss, RoundDropped, RoundLost, RoundRecovered
+from ..physics.rays import in_sight, is_within
+from ..physics.rigid_bodies import LOOSE_ROUND, ROLLER, Matter, stays_put, tumble
+from ..pieces.switches import switch_on
+from ..state import CRATE_HALF, ROUND_RADIUS, SETTLED, Enemy, Round
+from .flight import Contact, aim_at, fly
+from .shove import shove_crate
+
+if TYPE_CHECKING:
+    from ..world import World
+
+_ARMS_LENGTH: Final = 1.5  # more than the widest catch
+_OUTRUN: Final = 1.5  # a round is always this much faster than the player
+
+
+def move_rounds(world: World) -> None:
+    recalling = world.state.player.held.gun == RECALL
+    x, reach = world.state.player.x, _ARMS_LENGTH
+    if recalling:
+        reach += world.tuning.recall_range
+    for round_ in world.state.rounds.copy():
+        mode = round_.mode
+        if round_.still == SETTLED and mode == "loose" and not -reach < round_.x - x < reach:
+            continue
+        if mode == "flying":
+            _fly(world, round_, recalling)
+        elif mode == "carried":
+            carrier = world.state.enemies[round_.carrier]
+            round_.x, round_.y = carrier.x, carrier.y
+        elif mode == "bomb":
+            _roll(world, round_, recalling)
+        elif _touches_player(world, round_):
+            recover(world, round_, "recalled" if mode == "pulled" else "picked_up")
+        elif recalling and can_recall(world, round_):
+            _pull(world, round_)
+        elif mode == "pulled":
+            _drop(world, round_)
+        else:
+            _tumble(world, round_, LOOSE_ROUND)
+
+
+def can_recall(world: World, round_: Round) -> bool:
+    player = world.state.player
+    return (
+        round_.bounced
+        and round_.mode != "carried"
+        and is_within(round_.x - player.x, round_.y - player.y, world.tuning.recall_range)
+        and in_sight(world.scene(), player.x, player.y, round_.x, round_.y)
+    )
+
+
+def recover(
+    world: World, round_: Round, how: Literal["caught", "picked_up", "recalled", "returned"]
+) -> None:
+    world.state.rounds.remove(round_)
+    world.state.ammo += 1
+    world.state.player.recall_served = True
+    world.emit(RoundRecovered, round_, round_.serial, how)
+
+
+def release_rounds(world: World, carrier: Enemy) -> None:
+    """A dead enemy's rounds fall where it fell, even if that is down a pit."""
+    for round_ in world.state.rounds:
+        if round_.mode == "carried" and round_.carrier == carrier.index:
+            round_.x, round_.y, round_.carrier = carrier.x, carrier.y, -1
+            round_.vx, round_.vy = 0.0, -1.0
+            _drop(world, round_)
+
+
+def lose_round(world: World, round_: Round, cause: Loss) -> None:
+    world.state.rounds.remove(round_)
+    world.state.rounds_lost += 1
+    world.emit(RoundLost, round_, round_.serial, cause)
+
+
+def _drop(world: World, round_: Round, speed: float | None = None) -> None:
+    """Hand a round to the solver, still heading the way it was."""
+    speed = world.tuning.drop_speed if speed is None else speed
+    if world.terrain.is_solid(round_.x, round_.y):
+        _leave_thin_wall(world, round_)
+    round_.mode, round_.bounced, round_.still = "loose", True, 0
+    round_.vx *= speed / TICK_RATE
+    round_.vy *= speed / TICK_RATE
+    world.emit(RoundDropped, round_, round_.serial)
+
+
+def _leave_thin_wall(world: World, round_: Round) -> None:
+    """A rail can run out inside one. It falls out of the player's side, if that is open."""
+    col = math.floor(round_.x)
+    sides = col - ROUND_RADIUS, col + 1 + ROUND_RADIUS
+    open_sides = [x for x in sides if not world.terrain.is_solid(x, round_.y)]
+    round_.x = min(open_sides, key=lambda x: abs(x - world.state.player.x), default=round_.x)
+
+
+def _fly(world: World, round_: Round, recalling: bool) -> None:
+    tuning, player = world.tuning, world.state.player
+    recalled = recalling and can_recall(world, round_)
+    if recalled:
+        aim_at(round_, player.x, player.y)
+    speed = max(tuning.round_speed, _OUTRUN * tuning.run_speed)
+    contacts: list[Contact] = []
+    ending = fly(
+        world.scene(), round_, speed * tuning.barrels[round_.barrel].speed / TICK_RATE, contacts
+    )
+    for contact in contacts:
+        which = contact.which
+        if contact.what == "enemy":
+            strike(world, world.state.enemies[which], "round", round_, contact.bounced)
+        elif contact.what == "switch":
+            switch_on(world, world.level.switches[which])
+        else:
+            off = "surface" if which < 0 else world.state.enemies[which].kind
+            world.events.append(Bounced(world.state.tick, contact.x, contact.y, round_.serial, off))
+    if ending == "caught":
+        recover(world, round_, "recalled" if recalled else "caught")
+    elif ending == "dropped":
+        _drop(world, round_)
+    elif ending:
+        lose_round(world, round_, ending)
+
+
+def _touches_player(world: World, round_: Round) -> bool:
+    player, margin = world.state.player, world.tuning.catch_margin
+    return (
+        abs(round_.x - player.x) < player.half_width + margin
+        and abs(round_.y - player.y) < player.half_height + margin
+    )
+
+
+def _pull(world: World, round_: Round) -> None:
+    player = world.state.player
+    gap = math.hypot(player.x - round_.x, player.y - round_.y)
+    step = min(gap, max(world.tuning.recall_speed, _OUTRUN * world.tuning.run_speed) / TICK_RATE)
+    aim_at(round_, player.x, player.y)
+    round_.mode = "pulled"
+    round_.x += round_.vx * step
+    round_.y += round_.vy * step
+
+
+def _tumble(world: World, round_: Round, matter: Matter) -> None:
+    if stays_put(world, round_, matter):
+        return
+    tumble(world, round_, matter, world.scene().crates_around(round_.x, round_.y))
+    if round_.y > world.level.height:
+        lose_round(world, round_, "pit")
+
+
+def _roll(world: World, bomb: Round, recalling: bool) -> None:
+    size = ROUND_RADIUS
+    box = bomb.x - size, bomb.y - size, bomb.x + size, bomb.y + size
+    enemies = world.scene().enemies_around(bomb.x, bomb.y, size, size)
+    if recalling or any(e.is_present and e.overlaps_box(box) for e in enemies):
+        _explode(world, bomb)
+    else:
+        _tumble(world, bomb, ROLLER)
+
+
+def _blast_reaches(world: World, bomb: Round, x: float, y: float) -> bool:
+    near = is_within(x - bomb.x, y - bomb.y, world.tuning.blast_radius)
+    return near and in_sight(world.scene(), bomb.x, bomb.y, x, y)
+
+
+def _explode(world: World, bomb: Round) -> None:
+    radius, x, y = world.tuning.blast_radius, bomb.x, bomb.y
+
+    world.emit(Blast, bomb, radius)
+    for enemy in world.scene().enemies_around(x, y, radius, radius):
+        if enemy.mode != "absent" and _blast_reaches(world, bomb, enemy.x, enemy.y):
+            strike(world, enemy, "blast", bomb, bounced=False)
+    for switch in world.level.switches:
+        at_x, at_y = switch.centre
+        if _blast_reaches(world, bomb, at_x, at_y):
+            switch_on(world, switch)
+    for crate in world.awake_crates:
+        side = 1 if crate.x > x else -1
+        if _blast_reaches(world, bomb, crate.x - side * (CRATE_HALF + 0.01), crate.y):
+            shove_crate(world, crate, side)
+    # Up, and a little toward the player.
+    bomb.vx, bomb.vy = math.copysign(0.28, world.state.player.x - x), -0.96
+    _drop(world, bomb, world.tuning.blast_throw)

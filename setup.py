@@ -1,0 +1,87 @@
+"""Compiles the engine with mypyc where there is a C compiler. The rest is in pyproject.toml."""
+
+import os
+import runpy
+import shutil
+import tempfile
+from pathlib import Path
+from types import SimpleNamespace
+
+from setuptools import Distribution, Extension, setup
+from setuptools.command.build_ext import build_ext
+from setuptools.command.build_py import build_py
+from setuptools.errors import CCompilerError, ExecError, PlatformError
+
+# Run, not imported: the package's dependencies are not installed yet.
+engine = SimpleNamespace(**runpy.run_path("rogue_env/engine.py"))
+ROOT: Path = engine.PACKAGE.parent
+BUILDS: Path = engine.BUILDS.relative_to(ROOT)
+FOLDER: Path = engine.build_folder().relative_to(ROOT)
+
+# Other libraries' types make no code faster, and reading them takes mypy minutes.
+MYPY_OPTIONS = [
+    "--config-file=",
+    "--no-site-packages",
+    "--ignore-missing-imports",
+    "--follow-imports=silent",
+]
+# Or the compiler may round differently from Python, and the two builds would part.
+EXACT_ARITHMETIC = [] if os.name == "nt" else ["-ffp-contract=off", "-fno-builtin-pow"]
+
+
+def has_compiler() -> bool:
+    """Whether an extension module can be built here, which takes Python's headers too."""
+    with tempfile.TemporaryDirectory() as folder:
+        source = Path(folder, "probe.c")
+        source.write_text("#include <Python.h>\nPyMODINIT_FUNC PyInit_probe(void) { return 0; }\n")
+        command = build_ext(Distribution({"ext_modules": [Extension("probe", [str(source)])]}))
+        command.build_lib = command.build_temp = folder
+        command.ensure_finalized()
+        try:
+            command.run()
+        except (CCompilerError, ExecError, PlatformError, OSError):
+            return False
+    return True
+
+
+def extensions() -> list[Extension]:
+    from mypyc.build import mypycify
+
+    sources = [path.relative_to(ROOT).as_posix() for path in engine.hot_modules()]
+    group = engine.LIBRARY.removesuffix("__mypyc")
+    found = mypycify([*MYPY_OPTIONS, *sources], opt_level="2", debug_level="0", group_name=group)
+    for extension in found:
+        extension.name = ".".join([*FOLDER.parts, extension.name])
+        extension.extra_compile_args = [*extension.extra_compile_args, *EXACT_ARITHMETIC]
+    return found
+
+
+class BuildSource(build_py):
+    def run(self) -> None:
+        """Earlier builds go: an install holds the one that it has made, or none."""
+        super().run()
+        if not self.editable_mode:
+            shutil.rmtree(self.build_lib / BUILDS, ignore_errors=True)
+            return
+        for folder in BUILDS.glob("*"):
+            if folder != FOLDER or not self.distribution.ext_modules:
+                shutil.rmtree(folder)
+
+
+class BuildEngine(build_ext):
+    def run(self) -> None:
+        self.parallel = True
+        super().run()
+
+    def copy_extensions_to_source(self) -> None:
+        # The library is what marks a build as whole, so it comes last.
+        self.extensions.sort(key=lambda extension: extension.name.endswith(engine.LIBRARY))
+        for extension in self.extensions:
+            Path(*extension.name.split(".")).parent.mkdir(parents=True, exist_ok=True)
+        super().copy_extensions_to_source()
+
+
+setup(
+    ext_modules=[] if engine.is_turned_off() or not has_compiler() else extensions(),
+    cmdclass={"build_py": BuildSource, "build_ext": BuildEngine},
+)

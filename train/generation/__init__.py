@@ -1,1 +1,0 @@
-"""Checks and pictures of generated levels."""

@@ -1,0 +1,39 @@
+"""A contact sheet: many generated levels as one picture."""
+
+from collections.abc import Sequence
+
+from PIL import Image, ImageDraw
+
+from rogue_env.level.generate import generate_level, split_of
+from rogue_env.level.load import load_level
+
+from .level_map import draw_map
+from .map_icons import INK, font
+
+_SCALE = 6  # pixels to a tile
+_WIDTH = 2_460
+_GAP = 20
+_CAPTION = 22
+_PAPER = "#07080f"
+
+
+def draw_sheet(seeds: Sequence[int], difficulties: Sequence[float]) -> Image.Image:
+    """The levels in reading order, each under its caption."""
+    placed: list[tuple[int, int, str, Image.Image]] = []
+    x = y = bottom = _GAP
+    for seed, difficulty in zip(seeds, difficulties, strict=True):
+        level = load_level(generate_level(seed, difficulty))
+        picture = draw_map(level, _SCALE)
+        if x + picture.width + _GAP > _WIDTH:
+            x, y = _GAP, bottom
+        facts = f"{split_of(seed)}, difficulty {difficulty:g}, exit {level.exit_rule}"
+        placed.append((x, y, f"{seed}: {facts}", picture))
+        x += picture.width + _GAP
+        bottom = max(bottom, y + _CAPTION + picture.height + _GAP)
+    right = max(x + picture.width for x, _, _, picture in placed) + _GAP
+    page = Image.new("RGB", (right, bottom), _PAPER)
+    pen = ImageDraw.Draw(page)
+    for x, y, caption, picture in placed:
+        pen.text((x, y), caption, INK, font(16))
+        page.paste(picture, (x, y + _CAPTION))
+    return page
