@@ -5,7 +5,6 @@ import re
 from pathlib import Path
 from typing import get_args
 
-import msgspec
 import pytest
 
 from rogue_env.level import schema, tiles
@@ -45,8 +44,8 @@ def test_each_level_has_its_own_theme():
 def test_every_skill_barrel_and_enemy_appears():
     assert set(everywhere("skills")) == set(get_args(schema.SkillName))
     assert {spawn.kind for spawn in everywhere("spawns")} == set(CAST)
-    pickups = {"small_medkit", "large_medkit", "stim", *BARRELS} - {"pistol"}
-    assert {pickup.kind for pickup in everywhere("pickups")} == pickups
+    items = {"small_medkit", "large_medkit", "stim", *BARRELS} - {"pistol"}
+    assert {item.kind for item in everywhere("items")} == items
 
 
 def test_every_piece_of_the_world_appears():
@@ -62,7 +61,7 @@ def test_every_piece_of_the_world_appears():
 @every_level
 def test_enemies_outnumber_rounds_and_there_is_help(level):
     assert sum(CAST[spawn.kind].killable for spawn in level.spawns) > level.magazine
-    assert any("medkit" in pickup.kind for pickup in level.items)
+    assert any("medkit" in item.kind for item in level.items)
     assert level.signs and level.terminals
 
 
@@ -82,7 +81,7 @@ def test_texts_name_only_keys_that_exist(level):
 
 
 @every_level
-def test_the_route_needs_no_daring_jump(level):
+def test_the_route_needs_no_risky_jump(level):
     itinerary = plan_itinerary(level)
     assert itinerary.complete
     assert not any(errand.goal.risky for errand in itinerary.errands)
@@ -100,7 +99,7 @@ def test_the_route_is_long_and_has_height(level):
 def test_no_skill_or_stim_gets_round_the_gates(level):
     # A stim that never wears off, on top of a vault or a wall run, and every skill.
     tuning = level.tuning
-    stim = any(pickup.kind == "stim" for pickup in level.items)
+    stim = any(item.kind == "stim" for item in level.items)
     height = tuning.jump_height * (tuning.stim_jump if stim else 1) + bool(level.crates)
     if "vault" in level.skills:
         height = max(height, tuning.vault_height + 1)
@@ -160,7 +159,7 @@ def test_the_core_is_sealed_in_metal():
 
 def test_every_flat_floor_in_the_core_can_be_reached():
     graph, nodes = reach(CORE, risky=False)
-    cells = map(graph.cell, graph.nodes - nodes)
+    cells = map(graph.cell, set(graph.nodes()) - nodes)
     inside = [(col, row) for col, row in cells if row >= 0]
     assert [(col, row) for col, row in inside if CORE.tiles[row + 1][col] >= tiles.METAL] == []
 
@@ -172,9 +171,9 @@ def test_the_rail_is_on_the_route_through_the_core():
 def test_the_manual_has_every_tuning_number_with_its_default():
     listed = dict(re.findall(r"^\| `(\w+)` \| (\S+) \|", MANUAL.read_text("utf-8"), re.MULTILINE))
     defaults = {
-        field.name: str(field.default).lower().removesuffix(".0")
-        for field in msgspec.structs.fields(Tuning)
-        if not field.required
+        name: str(default).lower().removesuffix(".0")
+        for name, default in Tuning._field_defaults.items()
+        if name not in ("enemies", "barrels")  # tables, not numbers
     }
     assert {name: listed.get(name) for name in defaults} == defaults
 

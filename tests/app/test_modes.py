@@ -18,13 +18,14 @@ from rogue_env.players.neural import shipped
 from rogue_env.players.neural.agent import Agent, AgentInfo, Network
 from rogue_env.players.sprinter import Sprinter
 from rogue_env.sim.buttons import SIZES
+from tests.plain import plain
 
 
-def network(**card):
+def network(**info):
     """It presses buttons at random, depending on what it sees."""
     weights = np.random.default_rng(0).normal(size=(sum(SIZES), layout.SIZE)).astype(np.float16)
     return Network(
-        [(weights.astype(np.float32) / 8, np.zeros(sum(SIZES), np.float32))], AgentInfo(**card)
+        [(weights.astype(np.float32) / 8, np.zeros(sum(SIZES), np.float32))], AgentInfo(**info)
     )
 
 
@@ -50,9 +51,9 @@ def test_overclock_from_the_menu_through_a_gate_to_a_saved_best(sit):
     seat.app.speaker.say = lambda text: said.append(text) or 0.0
     seat.choose("Overclock")
     assert "openings" in seat.top.prompt()
-    seat.fly(pilot=Sprinter(), until=lambda: seat.state.district > 1)
+    seat.fly(pilot=Sprinter(), until=lambda: seat.state.run.district > 1)
     seat.app.draw()
-    assert (seat.state.crashes, seat.top.prompt()) == (0, "")
+    assert (seat.state.run.crashes, seat.top.prompt()) == (0, "")
     seat.wait_for("GameOver", 4000)
     score = seat.state.meter.score
     assert said[0] in taunt_pools()["overclock_start"].lines
@@ -60,9 +61,9 @@ def test_overclock_from_the_menu_through_a_gate_to_a_saved_best(sit):
     assert (replay.score, replay.outcome, replay.first_difference()) == (score, "died", None)
 
     seat.tap("r")
-    assert (seat.state.player.health, seat.state.meter.score, seat.state.district) == (5, 0, 1)
+    assert (seat.state.player.health, seat.state.meter.score, seat.state.run.district) == (5, 0, 1)
     assert seat.app.renderer.options.best_score == score
-    assert seat.state.corridor != replay.corridor
+    assert seat.state.run.corridor != replay.corridor
     seat = sit()
     seat.move_to("Overclock")
     assert seat.top.row.hint.endswith(f"Best: {score:,}")
@@ -77,7 +78,7 @@ def test_a_run_that_is_given_up_counts_unless_it_could_not_end(sit, leave, invul
     seat.app.progress_file.save()
     seat.app.settings.invulnerable = invulnerable
     seat.choose("Overclock")
-    seat.fly(pilot=Sprinter(), until=lambda: seat.state.openings > 2)
+    seat.fly(pilot=Sprinter(), until=lambda: seat.state.run.openings > 2)
     score = seat.state.meter.score
     assert bool(set(said) & set(taunt_pools()["overclock_record"].lines)) != invulnerable
     seat.tap(*leave)
@@ -128,7 +129,7 @@ def test_an_agent_plays_on_screen_as_it_does_in_the_environment(seat, weights):
     agent = Agent(network(), seed)
     for _ in range(60):
         env.step(agent(env))
-    assert env.world.state == seat.state
+    assert plain(env.world.state) == plain(seat.state)
 
 
 def test_a_missing_agent_is_reported_in_the_menu(seat, weights):

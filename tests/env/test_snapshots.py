@@ -13,6 +13,7 @@ import pytest
 from rogue_env.level.load import load_level
 from tests.arena import level_source
 from tests.env.episodes import LEVELS, fingerprint, make, random_actions, trace
+from tests.plain import plain
 
 ENDLESS = {"invulnerable": True, "time_limit": math.inf}
 
@@ -122,11 +123,15 @@ def test_copies_and_restores_carry_on_alike(level, obs_type):
 @pytest.mark.parametrize("level", [*LEVELS, pytest.param(WORKSHOP, id="workshop")])
 def test_reset_leaves_nothing_behind(level):
     env, actions = make(level), random_actions(200)
-    first = fingerprint(*env.reset(seed=4)), env.unwrapped.clone_state(), trace(env, actions)
+
+    def episode():
+        start = fingerprint(*env.reset(seed=4)), env.unwrapped.clone_state()
+        return plain((*start, trace(env, actions)))
+
+    first = episode()
     env.reset(seed=5)
     trace(env, random_actions(400, 1))
-    again = fingerprint(*env.reset(seed=4)), env.unwrapped.clone_state(), trace(env, actions)
-    assert again == first
+    assert episode() == first
 
 
 @pytest.mark.parametrize("level", [*LEVELS, pytest.param(WORKSHOP, id="workshop")])

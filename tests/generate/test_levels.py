@@ -12,7 +12,7 @@ from rogue_env.level.generate import generate_level, split_of
 from rogue_env.level.generate.rooms import rooms_of
 from rogue_env.level.load import load_level
 from rogue_env.planning.goals import Goal
-from rogue_env.planning.next_goal import situation
+from rogue_env.planning.next_goal import chooser_of, situation
 from rogue_env.planning.planner import planner_of
 from rogue_env.sim.world import World
 from train.playtest.audit import level_faults
@@ -102,7 +102,7 @@ def test_guidance_picks_the_nearest_enemy_though_it_does_not_plan_for_all():
         plans = [planner.plan(Goal("enemy", index), doors, None) for index in now.enemies]
         for node in sorted(graph.reachable([graph.below(*level.start)]))[::5]:
             nearest = min(plans, key=lambda plan: plan.routes.distance(node))
-            assert planner.choose(now, node) == nearest.goal
+            assert chooser_of(world.cache)(now, node) == nearest.goal
 
 
 def test_an_enemy_thought_to_be_in_a_wall_cannot_be_shot():

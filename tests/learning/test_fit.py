@@ -167,6 +167,6 @@ def test_generated_levels_and_pixels_go_through_every_phase(tmp_path, monkeypatc
         TINY, obs_type=obs_type, steps=16, rollout=8, lessons=60, exam_episodes=1
     )
     status = fit(tmp_path, config, level).status
-    card = Network.load(tmp_path).info
+    info = Network.load(tmp_path).info
     assert (status.lesson_steps, status.ppo_steps) == (60, 16)
-    assert (card.obs_type, card.level) == (obs_type, "arena" if level else "generated")
+    assert (info.obs_type, info.level) == (obs_type, "arena" if level else "generated")

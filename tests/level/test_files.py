@@ -3,11 +3,11 @@ import codecs
 import gymnasium
 import numpy as np
 import pytest
-from msgspec.structs import asdict
 
 from rogue_env import LevelError
 from rogue_env.level import tiles
 from rogue_env.level.load import load_level
+from tests.plain import plain
 
 MAP = "#..=...M\n#P.e^+XM\n########"
 CLEAN = f"name = 'Café'\nmagazine = 2\nmap = '''\n{MAP}\n'''\n\n[tuning]\njump_height = 4.5\n"
@@ -50,8 +50,7 @@ def test_short_rows_are_padded_and_spaces_are_empty(load):
 )
 def test_a_file_as_people_save_it_loads_like_a_clean_one(load, content):
     def essence(loaded):
-        fields = asdict(loaded)
-        return [repr(value) for name, value in fields.items() if name != "source"]
+        return {name: value for name, value in plain(loaded).items() if name != "source"}
 
     assert essence(load(content)) == essence(load(CLEAN))
 

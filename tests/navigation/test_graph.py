@@ -4,16 +4,15 @@ import pytest
 
 from rogue_env.env.rogue import RogueEnv
 from rogue_env.level.load import load_level
-from rogue_env.level.terrain import Terrain
-from rogue_env.navigation.graph import NavGraph
 from rogue_env.navigation.routes import Routes
 from rogue_env.players.scripted.pilot import Pilot
+from rogue_env.sim.cache import cache_of
 from tests.arena import level_source
 
 
 def distance(drawing, rest="", doors_open=0, risky=False):
     level = load_level(level_source(drawing, rest))
-    graph = NavGraph(Terrain(level, doors_open), risky)
+    graph = cache_of(level).graph(doors_open, risky)
     goal = graph.below(*level.exits[0].centre)
     return Routes(graph, {goal: 0.0}).distance(graph.below(*level.start))
 
@@ -117,8 +116,8 @@ def test_the_guide_leaves_what_lies_past_a_drop_for_last():
 def test_with_one_round_the_guide_goes_round_to_the_side_with_a_backstop():
     env = guided("M.P....e......e.....X.#\n#######################", 'magazine = 1\nexit = "clear"')
     plan = env.guide.plan
-    vantage = plan.spots[plan.routes.path(env.guide.node)[-1]]
-    assert (vantage.facing, vantage.comes_back) == (-1, True)
+    spot = plan.spots[plan.routes.end(env.guide.node)]
+    assert (spot.facing, spot.comes_back) == (-1, True)
 
 
 def test_with_an_empty_gun_the_guide_points_at_the_round():

@@ -8,10 +8,11 @@ from msgspec.structs import replace
 from rogue_env.level import corridor
 from rogue_env.level.load import build_level
 from rogue_env.level.segments import AIR_ROWS
+from rogue_env.sim.buttons import press
 from rogue_env.sim.endless.overclock import Overclock
 
-IDLE = 0, 0, 0, 0, 0
-FIRE = 0, 0, 0, 1, 0
+IDLE = press()
+FIRE = press(gun=1)
 TOP_SPEED = {"sweep_start": 15}
 
 
@@ -33,8 +34,13 @@ def lane(drawn, **arguments):
     tables += '[[saw]]\nat = "*"\n' * ("*" in drawn)
     text = re.sub(r"(?s)'''.*(?=\[tuning\])", lambda _: tables, env.source.text)
     district = corridor.as_district(build_level(replace(env.source, text=text)), 0, 1)
-    env.world = Overclock(district, 0, env.magazine, env.hard, env.invulnerable)
+    start_in(env, district, 0)
     return env
+
+
+def start_in(env, district, seed):
+    env.world = Overclock(district, seed, env.magazine, env.hard, env.invulnerable)
+    env.rewind(env.clone_state())  # or its steps would still go to the world that it had
 
 
 def hold(env, action, steps):

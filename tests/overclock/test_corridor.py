@@ -8,11 +8,10 @@ import pytest
 from rogue_env.level.corridor import GATE, LENGTH, build_district
 from rogue_env.level.segments import segments, vary
 from rogue_env.planning.manoeuvre import STEP
-from rogue_env.players.scripted.sprinter import find_way
-from rogue_env.players.sprinter import Sprinter
+from rogue_env.players.scripted.sprinter import Sprinter, find_way
 from rogue_env.sim import events as ev
-from rogue_env.sim.endless.overclock import Overclock, fits
-from tests.overclock.lanes import IDLE, TOP_SPEED, endless, hold, lane, of
+from rogue_env.sim.endless.overclock import fits
+from tests.overclock.lanes import IDLE, TOP_SPEED, endless, hold, lane, of, start_in
 
 each_segment = pytest.mark.parametrize("segment", segments(), ids=lambda segment: segment.name)
 
@@ -49,12 +48,12 @@ def test_each_narrowest_opening_is_passed_unhurt(segment, speed):
 def test_every_opening_of_a_corridor_is_reached_at_the_top_speed(corridor):
     env = endless(tuning=TOP_SPEED | {"max_health": 99})
     first = 1 + corridor % 4 * 2
-    env.world = Overclock(build_district(corridor, first, env.source.tuning), corridor)
+    start_in(env, build_district(corridor, first, env.source.tuning), corridor)
     bot = Sprinter()
-    while env.world.state.district < first + 2:
+    while env.world.run.district < first + 2:
         env.advance(bot(env))
-    assert env.world.state.openings >= 16
-    assert env.world.state.crashes == 0
+    assert env.world.run.openings >= 16
+    assert env.world.run.crashes == 0
 
 
 @each_segment

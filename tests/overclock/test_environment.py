@@ -17,6 +17,7 @@ from rogue_env import LevelError, Recorder, Replay
 from rogue_env.env import layout
 from rogue_env.level.corridor import LENGTH
 from tests.overclock.lanes import IDLE, endless, hold, lane
+from tests.plain import plain
 
 STURDY = {"max_health": 99, "sweep_ramp": 30}
 
@@ -127,9 +128,9 @@ def test_a_snapshot_restores_exactly_in_a_fresh_process(tmp_path):
     env = endless(4, tuning=STURDY)
     trace(env, 700)
     state = env.clone_state()
-    assert state.state.district > 1
+    assert state.state.run.district > 1
     expected = trace(env, 1200)
-    assert expected[-1][4]["district"] >= state.state.district + 2
+    assert expected[-1][4]["district"] >= state.state.run.district + 2
     (tmp_path / "case").write_bytes(pickle.dumps((state, expected)))
     script = (
         "import pickle, sys; from tests.overclock.test_environment import *\n"
@@ -149,7 +150,7 @@ def test_copies_and_forks_carry_on_alike_through_a_gate():
     copies, fork = [copy.deepcopy(env), pickle.loads(pickle.dumps(env))], env.world.fork()
     for _ in range(1500):
         fork.tick(IDLE)
-    assert fork.state.district > env.world.state.district == 1
+    assert fork.run.district > env.world.run.district == 1
     expected = trace(env, 400)
     assert expected[-1][4]["district"] > 1
     assert all(trace(twin, 400) == expected for twin in copies)
@@ -170,4 +171,4 @@ def test_a_run_is_recorded_and_replayed(tmp_path):
     again = replay.make_env()
     for action in replay.buttons():
         hold(again, action, 1)
-    assert again.world.state == env.unwrapped.world.state
+    assert plain(again.world.state) == plain(env.unwrapped.world.state)

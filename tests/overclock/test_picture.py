@@ -26,7 +26,7 @@ def test_the_walls_scroll_through_a_gate_with_no_jump():
         same = (before[4:, under_the_floor] == after[:-4, under_the_floor]).all(axis=2)
         assert same.mean() > 0.998  # all but the drifting dust
         before = after
-    assert env.world.state.district == 2
+    assert env.world.run.district == 2
 
 
 def test_an_opening_is_marked_at_its_height_before_it_comes_into_view():

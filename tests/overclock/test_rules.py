@@ -52,15 +52,15 @@ def test_nothing_ever_holds_the_player_up(seed):
         endless(seed, frame_skip=1, tuning={"max_health": 99, "sweep_ramp": 60}),
         Random(0),
     )
-    while env.world.state.district < 7 and env.world.state.outcome == "playing":
+    while env.world.run.district < 7 and env.world.state.outcome == "playing":
         action = [random.randrange(size) for size in env.action_space.nvec]
         for _ in range(random.randint(1, 25)):
             before = env.world.distance
             env.advance(action)
-            run = env.world.state
-            assert env.world.distance - before > 0.7 * run.player.swept or not run.player.health
-            assert run.ammo + len(run.rounds) + run.rounds_lost == 6
-    assert env.world.state.district > 4
+            state = env.world.state
+            assert env.world.distance - before > 0.7 * state.player.swept or not state.player.health
+            assert state.ammo + len(state.rounds) + state.rounds_lost == 6
+    assert env.world.run.district > 4
 
 
 def test_an_opening_scores_and_more_in_a_row():
@@ -151,8 +151,8 @@ def test_what_falls_behind_is_removed():
     hold(env, JUMP, 40)
     assert len(env.world.state.rounds) == env.world.state.enemies_left == 1
     hold(env, IDLE, math.ceil((BEHIND + 14) / 8 * 60))
-    run = env.world.state
-    assert (run.rounds, run.rounds_lost, run.enemies_left, env.world.awake) == ([], 1, 0, [])
+    state = env.world.state
+    assert (state.rounds, state.rounds_lost, state.enemies_left, env.world.awake) == ([], 1, 0, [])
 
 
 def test_a_medkit_heals():

@@ -9,6 +9,7 @@ from rogue_env.level.load import load_level
 from rogue_env.players.human.fingers import FRAME_SKIP, Limits
 from rogue_env.players.human.limits import Limited
 from rogue_env.players.human.people import PEOPLE
+from rogue_env.sim.buttons import press
 from tests.arena import level_source
 from train.playtest.reference_route import ReferenceRoute
 from train.playtest.rollouts import EpisodeSetup, play_episodes
@@ -32,12 +33,14 @@ def limited_buttons(policy, limits, level=FLOOR, seed=0, ticks=120):
 
 @pytest.mark.parametrize("person", PEOPLE)
 def test_presses_scatter_around_the_intended_tick_by_the_persons_sigma(person):
-    def jump_at_40(env):
-        return 0, 0, int(env.world.state.tick >= 40), 0, 0
+    def jump_at_40(env, scene):
+        return press(jump=int(env.world.state.tick >= 40))
 
     limits = PEOPLE[person].limits
     presses = [
-        min(t for t, b in limited_buttons(jump_at_40, limits, seed=seed, ticks=60).items() if b[2])
+        min(
+            t for t, b in limited_buttons(jump_at_40, limits, seed=seed, ticks=60).items() if b.jump
+        )
         for seed in range(150)
     ]
     assert sum(presses) / len(presses) == pytest.approx(40, abs=0.8)
@@ -45,10 +48,10 @@ def test_presses_scatter_around_the_intended_tick_by_the_persons_sigma(person):
 
 
 def test_one_finger_presses_no_faster_than_its_rate():
-    def mash(env):
-        return 0, 0, 0, int(not env.world.state.player.held.gun), 0
+    def mash(env, scene):
+        return press(gun=int(not env.world.state.player.held.gun))
 
-    held = [b[3] for b in limited_buttons(mash, STEADY._replace(press_rate=3), ticks=300).values()]
+    held = [b.gun for b in limited_buttons(mash, STEADY._replace(press_rate=3), ticks=300).values()]
     presses = sum(now and not before for before, now in pairwise(held))
     assert 13 <= presses <= 15
 
@@ -60,19 +63,19 @@ def test_a_shot_is_seen_a_reaction_time_late():
     while not env.world.state.shots:
         env.advance((0, 0, 0, 0, 0))
 
-    def flinch(mind):
-        return 0, 0, int(bool(mind.world.state.shots)), 0, 0
+    def flinch(mind, scene):
+        return press(jump=int(bool(scene.shots)))
 
-    flinched = min(t for t, b in limited_buttons(flinch, STEADY, level).items() if b[2])
+    flinched = min(t for t, b in limited_buttons(flinch, STEADY, level).items() if b.jump)
     assert 16 <= flinched - env.world.state.tick <= 22
 
 
 def test_nothing_off_screen_is_seen():
     seen = []
 
-    def look(mind):
-        seen.append(len(mind.world.awake))
-        return 0, 0, 0, 0, 0
+    def look(mind, scene):
+        seen.append(len(scene.enemies))
+        return press()
 
     limited_buttons(look, STEADY, level_source("P.........e........e.X\n" + "#" * 22), ticks=20)
     assert set(seen) == {1}

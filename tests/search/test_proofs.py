@@ -5,7 +5,6 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from rogue_env.env.rogue import RogueEnv
-from rogue_env.planning.envelope import envelope_of
 from rogue_env.planning.proofs import prospects, why_unwinnable
 from tests.arena import level_source
 
@@ -72,8 +71,9 @@ def test_play_never_leaves_the_envelope(seed, speed, height, length, extras, das
     tuning = f"[tuning]\nrun_speed = {speed}\njump_height = {height}\njump_length = {length}"
     drawing = "\n".join(map("".join, rows))
     env = start(drawing, 'skills = ["dash"]\n' * dash + tuning + "\nmax_health = 99")
-    reached, first = prospects(env.world, armed=True).reached, env.clone_state()
-    boards, footing = envelope_of(env.world.terrain).boards, first
+    best, footing = prospects(env.world, armed=True), env.clone_state()
+    # The cells themselves: `can_touch` would forgive one that is next to them.
+    reached, boards = best._reached, best.envelope.boards
     for step in range(600):
         if step % 4 == 0:
             move = random.choice((1, 2))

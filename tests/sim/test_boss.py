@@ -50,7 +50,7 @@ def fight(stage=1, **arguments):
 
 
 def await_windup(game, boss, move):
-    game.until(lambda: boss.mode == "windup" and boss.count == move)
+    game.until(lambda: boss.mode == "windup" and boss.memory.attack == move)
 
 
 def walk_to(game, x):
@@ -143,7 +143,7 @@ def test_it_cycles_through_three_attacks_and_telegraphs_each():
     for _ in range(4):
         game.until(ev.Telegraphed)
         assert game.until(ev.Attacked) > 45
-        moves.append(boss.count)
+        moves.append(boss.memory.attack)
     assert moves == [SPRAY, BLAST, CHARGE, SPRAY]
 
 
@@ -239,8 +239,8 @@ def test_only_on_hard_does_it_sometimes_charge_twice(hard, seen):
         game, boss = fight(seed=seed, hard=hard, enemies={"pulse": {"attack_time": 0.1}})
         await_windup(game, boss, CHARGE)
         dodge_charge(game, boss)
-        twice.add(boss.count == SECOND_CHARGE)
-        if boss.count == SECOND_CHARGE:
+        twice.add(boss.memory.attack == SECOND_CHARGE)
+        if boss.memory.attack == SECOND_CHARGE:
             assert boss.mode == "windup"
             dodge_charge(game, boss)
             assert boss.mode in ("stunned", "rest")
@@ -260,7 +260,7 @@ def test_without_a_missed_charge_no_round_hurts_it_in_the_first_stage():
     game, boss = fight(magazine=99, mercy_time=0.1)
     for turn in range(24):
         (shoot_at if turn % 2 else bank_at)(game, boss)
-        while boss.count == CHARGE and boss.mode in ("windup", "attack"):
+        while boss.memory.attack == CHARGE and boss.mode in ("windup", "attack"):
             game.step(toward(game, boss))
         game.wait(12)
     assert len(game.seen(ev.Bounced, off="pulse")) > 4 and hits_taken(game, "touch")

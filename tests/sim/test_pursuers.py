@@ -26,7 +26,7 @@ def test_a_gunner_calls_out_and_only_its_own_squad_answers():
 
 
 @pytest.mark.parametrize("seed", range(4))
-def test_one_gunner_covers_from_the_vantage_while_the_other_advances(seed):
+def test_one_gunner_covers_from_the_high_ground_while_the_other_advances(seed):
     drawing = "..........g..\n.........===.\nP.........g.X\n#############"
     game = Game(drawing, seed=seed, invulnerable=True)
     high, low = game.wait(300).state.enemies

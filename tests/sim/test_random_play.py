@@ -9,6 +9,7 @@ from rogue_env.level.tiles import CONCRETE
 from rogue_env.sim.buttons import SIZES
 from rogue_env.sim.physics.sweep import is_buried
 from tests.arena import Game
+from tests.plain import plain
 
 TABLES = """
 skills = ["dash", "wall_run", "vault", "kick", "decoy"]
@@ -41,18 +42,18 @@ def check(world):
     state, terrain = world.state, world.terrain
     assert state.ammo >= 0
     assert state.ammo + len(state.rounds) + state.rounds_lost == world.magazine
-    assert not is_buried(terrain.dash_rows if state.player.dashing else terrain.rows, state.player)
+    dash_rows = terrain.without_thin_walls().rows
+    assert not is_buried(dash_rows if state.player.dashing else terrain.rows, state.player)
     for round_ in state.rounds:
-        assert round_.mode == "flying" or not terrain.is_solid(round_.x, round_.y), round_
-        assert terrain.dash_rows[int(round_.y // 1)][int(round_.x // 1)] < CONCRETE, round_
+        assert round_.mode == "flying" or not terrain.is_solid(round_.x, round_.y), plain(round_)
+        assert dash_rows[int(round_.y // 1)][int(round_.x // 1)] < CONCRETE, plain(round_)
     for crate in state.crates:
-        assert not terrain.is_solid(crate.x, crate.y), crate
-    open_terrain = world.cache.terrain(world.cache.all_doors)
+        assert not terrain.is_solid(crate.x, crate.y), plain(crate)
+    rows = world.cache.terrain(world.cache.all_doors).without_thin_walls().rows
     for enemy in world.awake:
-        rows = open_terrain.dash_rows
         # On a route it is not swept, and its box may clip a corner beside a slope.
-        assert enemy.route or not is_buried(rows, enemy), enemy
-        assert rows[int(enemy.y // 1)][int(enemy.x // 1)] < CONCRETE, enemy
+        assert enemy.route or not is_buried(rows, enemy), plain(enemy)
+        assert rows[int(enemy.y // 1)][int(enemy.x // 1)] < CONCRETE, plain(enemy)
 
 
 def play_at_random(seed, tuning, steps=150):

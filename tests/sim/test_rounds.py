@@ -197,7 +197,8 @@ def test_the_marker_shows_what_the_round_then_does(at, facing, aim):
     game = Game(RANGE, STILL, invulnerable=True)
     game.env.reset(seed=0, options={"at": at})
     game.hold(facing, 1).wait(40)
-    told = forecast(game.world, {"": 0, "up": -1, "down": 1}[aim])
+    player, heading = game.player, {"": 0, "up": -1, "down": 1}[aim]
+    told = forecast(game.world.scene(), player.barrel, player.facing, heading)
     game.hold(f"{aim} fire", 1)
     endings = ev.RoundLost | ev.RoundDropped | ev.RoundRecovered
     game.until(lambda: game.seen(endings))

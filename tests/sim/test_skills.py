@@ -4,6 +4,7 @@ import pytest
 
 from rogue_env.sim import events as ev
 from tests.arena import STILL, Game, lane
+from tests.plain import plain
 
 OPEN = "P" + "." * 40 + "X"
 TOWER = "....#\n" * 9 + "X..P#\n#####"
@@ -32,7 +33,7 @@ def test_a_skill_that_is_not_granted_does_nothing(skill, button):
     others = granted(*({"dash", "kick", "decoy", "vault", "wall_run"} - {skill}))
     pressed = lane("P.e......X", others + STILL).tap(button).wait(20)
     idle = lane("P.e......X", others + STILL).wait(22)
-    assert pressed.state == idle.state and not pressed.events
+    assert plain(pressed.state) == plain(idle.state) and not pressed.events
 
 
 @pytest.mark.parametrize(("skill", "cooldown"), [("dash", 42), ("kick", 30)])

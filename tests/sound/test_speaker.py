@@ -7,7 +7,7 @@ import pygame
 import pytest
 
 from rogue_env.app.script.lines import dialogue_after
-from rogue_env.view.figures.effects import Effects
+from rogue_env.view.sound.effects import SoundEffects
 from rogue_env.view.sound.speaker import Speaker
 from tests.arena import lane
 
@@ -55,7 +55,7 @@ def test_an_edited_line_has_no_recording(speaker):
 
 def test_play_is_heard(speaker, monkeypatch):
     heard = []
-    monkeypatch.setattr(Effects, "play", lambda self, names, *ears: heard.append(names[0]))
+    monkeypatch.setattr(SoundEffects, "play", lambda self, names, *ears: heard.append(names[0]))
     game = lane("#P.S...........#.X")
     for buttons, steps in (("right", 40), ("fire", 60), ("recall", 5), ("jump", 60)):
         play(speaker, game, buttons, steps)

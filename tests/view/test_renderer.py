@@ -5,7 +5,6 @@ import sys
 from itertools import pairwise
 
 import gymnasium
-import msgspec
 import numpy as np
 import pygame
 import pytest
@@ -14,6 +13,7 @@ import rogue_env
 from rogue_env.level.corridor import GATE, LENGTH
 from rogue_env.level.load import load_level
 from rogue_env.sim import events as ev
+from rogue_env.sim.buttons import press
 from rogue_env.sim.world import World
 from rogue_env.view.camera import Camera
 from rogue_env.view.figures.enemies import enemy_picture
@@ -23,6 +23,7 @@ from rogue_env.view.palette import GREEN, ORANGE, RED, SKIN, VIOLET, WHITE, YELL
 from rogue_env.view.renderer import Renderer
 from rogue_env.view.scenery.site import Site
 from tests.arena import STILL, Game, action, level_source
+from tests.plain import plain
 
 BELOW_HUD = np.s_[:, 46:]
 PAST_THE_TITLE = 140
@@ -69,7 +70,7 @@ def test_rendering_changes_nothing_in_the_game(level):
         buttons = [2, *seen.action_space.sample()[1:]]
         assert np.array_equal(seen.step(buttons)[0], unseen.step(buttons)[0])
         assert seen.render().shape == (270, 480, 3)
-    assert seen.unwrapped.world.state == unseen.unwrapped.world.state
+    assert plain(seen.unwrapped.world.state) == plain(unseen.unwrapped.world.state)
 
 
 @pytest.mark.parametrize("frame_skip", [1, 4, 8])
@@ -97,7 +98,7 @@ def test_the_environment_shows_effects_at_any_frame_skip(frame_skip):
 def test_the_player_is_on_screen_in_a_level_of_any_shape(drawing):
     world, renderer = World(load_level(level_source(drawing)), 0), Renderer()
     for _ in range(20):
-        world.tick(tuple(action("jump")))
+        world.tick(press(jump=1))
         picture = pygame.surfarray.array3d(renderer.draw(world, hud=False))
         assert (picture == SKIN).all(axis=2).any()
 
@@ -233,7 +234,9 @@ def test_an_enemy_without_art_borrows_some_by_its_traits():
     game = Watched("#P..e..r..X")
     for enemy in game.state.enemies:
         own = enemy_picture(game.world, enemy, 0)
-        borrowed = enemy_picture(game.world, msgspec.structs.replace(enemy, kind="new"), 0)
+        stranger = enemy.copy()
+        stranger.kind = "new"
+        borrowed = enemy_picture(game.world, stranger, 0)
         assert np.array_equal(*map(pygame.surfarray.array_alpha, (own, borrowed)))
         assert not np.array_equal(*map(pygame.surfarray.array3d, (own, borrowed)))
 
@@ -248,13 +251,13 @@ def test_a_kill_asks_once_for_a_hit_stop():
 def test_death_plays_out_while_the_world_stands_still():
     game = Watched("#P.^....X", "[tuning]\nmax_health = 1")
     game.until(ev.Died, "right")
-    state, heads = game.state.copy(), []
+    state, heads = plain(game.state), []
     for _ in range(2):
         for _ in range(1 + 70 * len(heads)):
             game.renderer.linger(game.world)
         heads.append(np.nonzero((game.picture(hud=False) == ORANGE).all(axis=2))[1].min())
     assert heads[1] > heads[0]
-    assert game.state == state
+    assert plain(game.state) == state
 
 
 def test_a_ghost_is_drawn_where_it_is():
@@ -321,7 +324,7 @@ def test_overclock_scrolls_on_through_a_gate_with_walls_the_colour_of_health():
     while len(places) < 8:
         env.step(action())
         renderer.hear(world, world.events)
-        if world.state.district > 1 or (not places and world.state.player.x > GATE + LENGTH - 1):
+        if world.run.district > 1 or (not places and world.state.player.x > GATE + LENGTH - 1):
             picture = pygame.surfarray.array3d(renderer.draw(world, hud=False))
             places.append(np.nonzero((picture == SKIN).all(axis=2))[0].min())
     assert np.ptp(places) < 8
