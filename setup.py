@@ -6,6 +6,7 @@ import shutil
 import tempfile
 from pathlib import Path
 from types import SimpleNamespace
+from typing import Any
 
 from setuptools import Distribution, Extension, setup
 from setuptools.command.build_ext import build_ext
@@ -26,7 +27,9 @@ MYPY_OPTIONS = [
     "--follow-imports=silent",
 ]
 # Or the compiler may round differently from Python, and the two builds would part.
-EXACT_ARITHMETIC = [] if os.name == "nt" else ["-ffp-contract=off", "-fno-builtin-pow"]
+EXACT_ARITHMETIC = ["-ffp-contract=off", "-fno-builtin-pow"]
+# Hidden functions can be inlined, and called without a detour. MSVC needs none of these.
+C_OPTIONS = [] if os.name == "nt" else [*EXACT_ARITHMETIC, "-fvisibility=hidden"]
 
 
 def has_compiler() -> bool:
@@ -49,10 +52,12 @@ def extensions() -> list[Extension]:
 
     sources = [path.relative_to(ROOT).as_posix() for path in engine.hot_modules()]
     group = engine.LIBRARY.removesuffix("__mypyc")
-    found = mypycify([*MYPY_OPTIONS, *sources], opt_level="2", debug_level="0", group_name=group)
+    found: list[Any] = mypycify(
+        [*MYPY_OPTIONS, *sources], opt_level="2", debug_level="0", group_name=group
+    )
     for extension in found:
         extension.name = ".".join([*FOLDER.parts, extension.name])
-        extension.extra_compile_args = [*extension.extra_compile_args, *EXACT_ARITHMETIC]
+        extension.extra_compile_args = [*extension.extra_compile_args, *C_OPTIONS]
     return found
 
 

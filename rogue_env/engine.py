@@ -2,7 +2,7 @@
 
 The compiled modules lie apart from the source, in a folder named for a digest of the source that
 they were made from. After an edit no folder has the right name, so stale code cannot be imported.
-`setup.py` runs this file too, which is why it needs only the standard library.
+`setup.py` and the Makefile run this file too, which is why it needs only the standard library.
 """
 
 import hashlib
@@ -26,6 +26,7 @@ _HOT = (
     "level/motion.py",
     "level/terrain.py",
     "level/track.py",
+    "level/units.py",
     "navigation/*.py",
     "sim/**/*.py",
     "planning/*.py",
@@ -38,8 +39,13 @@ _HOT = (
     "players/human/*.py",
     "view/miniature.py",
 )
-# msgspec builds the events' classes, and the last two spend their time in numpy and huge integers.
-_LEFT_AS_SOURCE = "__init__.py", "events.py", "lanes.py", "arcs.py"
+_LEFT_AS_SOURCE = {
+    "__init__.py",
+    "events.py",  # msgspec builds its classes
+    # These run seldom, or spend their time in numpy and in huge integers.
+    *("arcs.py", "boards.py", "lanes.py", "faces.py"),
+    *("envelope.py", "itinerary.py", "mechanics.py", "proofs.py"),
+}
 # Constants and the order of fields are compiled in from these, whether or not they are compiled.
 _READ_BY_THE_COMPILER = "level", "navigation", "sim", "planning", "env", "players"
 
@@ -63,12 +69,16 @@ def is_turned_off() -> bool:
     return os.environ.get("ROGUE_COMPILE") == "0"
 
 
+def holds_a_build(folder: Path) -> bool:
+    return (folder / f"{LIBRARY}{SUFFIX}").exists()
+
+
 def select() -> bool:
     """Have imports find the compiled modules, if they are up to date. Returns whether they are."""
     if is_turned_off() or not any(BUILDS.glob(f"*/{LIBRARY}{SUFFIX}")):
         return False
     folder = build_folder()
-    if not (folder / f"{LIBRARY}{SUFFIX}").exists():
+    if not holds_a_build(folder):
         warnings.warn(
             "rogue_env was edited after it was compiled, so it runs uncompiled; "
             "`make compile` or `pip install -e .` compiles it again",
@@ -90,3 +100,7 @@ class _Finder:
             return None
         file = self._folder.joinpath(name.replace(".", os.sep) + SUFFIX)
         return spec_from_file_location(name, file) if file.exists() else None
+
+
+if __name__ == "__main__":  # exit status 1 if there is compiling to be done
+    sys.exit(not (is_turned_off() or holds_a_build(build_folder())))

@@ -7,6 +7,7 @@ import typer
 
 from rogue_env import LevelError, ReplayError
 from rogue_env.players.neural.agent import WeightsError
+from rogue_env.version import VersionOption
 
 from .commands import balance, fit, generate, playtest, preview, solve
 from .support.errors import UsageError
@@ -20,6 +21,13 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     rich_markup_mode=None,
 )
+
+
+@app.callback()
+def _options(version: VersionOption = False) -> None:
+    pass
+
+
 for command in (
     solve.solve,
     fit.fit,

@@ -18,6 +18,7 @@ from rogue_env.level.load import load_level
 from rogue_env.level.source import Source
 from rogue_env.level.track import Point
 from rogue_env.level.units import TICK_RATE
+from rogue_env.version import VersionOption
 
 from .bots import BUILT_IN, find_bot, home_level
 from .errors import PlayError
@@ -81,6 +82,7 @@ def play(
     seed: Annotated[
         int | None, typer.Option(min=0, help="Fixes how enemies vary. Default: random.")
     ] = None,
+    version: VersionOption = False,
 ) -> None:
     """Play Last Magazine. Saves, settings and replays go to ROGUE_HOME, if that is set."""
     alone = {"--overclock": overclock or None, "--replay": replay}

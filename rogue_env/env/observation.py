@@ -32,6 +32,7 @@ _VIEW_Y: Final = SCREEN_ROWS / 2 + 0.5
 _INTENT: Final = {"shot": 0.5, "volley": 1.0, "rush": -1.0, "beam": -0.5}
 _SKILLS: Final = list(layout.RULES[-5:])
 _FLOAT32: Final = np.dtype("<f4")
+_as_array: Final = np.frombuffer  # looked up once
 _ZEROS: Final = bytes(4 * layout.SIZE)
 
 
@@ -88,8 +89,8 @@ def observe(
     _rounds(out, world, scene)
     _fixtures(out, world, scene)
     window: TerrainWindow = window_of(world.terrain)
-    window.write(out, floor(scene.x), floor(scene.y))
-    return np.frombuffer(bytearray(out.getvalue()), _FLOAT32)
+    out.write(window.around(floor(scene.x), floor(scene.y)))
+    return _as_array(bytearray(out.getvalue()), _FLOAT32)
 
 
 def _put(out: BytesWriter, value: float) -> None:

@@ -23,6 +23,7 @@ from .observation import observe
 
 Info = dict[str, Any]
 
+_ARRAY: Final = np.ndarray
 _NEVER: Final = 10**9  # the last tick without a time limit
 _BUTTONS: Final[dict[object, Buttons]] = {buttons: buttons for buttons in COMBINATIONS}
 
@@ -140,6 +141,6 @@ class EndlessPlaythrough(Playthrough):
 
 def _as_buttons(action: Any) -> Buttons:
     try:
-        return _BUTTONS[tuple(action.tolist() if type(action) is np.ndarray else action)]
+        return _BUTTONS[tuple(action.tolist() if type(action) is _ARRAY else action)]
     except (KeyError, TypeError):
         raise ValueError(f"{action!r} is not in MultiDiscrete({np.array(SIZES)})") from None

@@ -150,10 +150,14 @@ class RogueEnv(gymnasium.Env[Observation, Any]):
         return self.observe(), self._info()
 
     def step(self, action: Any) -> tuple[Observation, float, bool, bool, Info]:
-        reward, terminated, truncated = self.advance(action)
+        playthrough = self._playthrough
+        reward, terminated, truncated = playthrough.advance(
+            action, self.frame_skip, self.after_tick
+        )
         if self.render_mode == "human":
             self.render()
-        return self.observe(), reward, terminated, truncated, self._info()
+        observation = playthrough.observe() if self.obs_type == "state" else self.observe()
+        return observation, reward, terminated, truncated, self._info()
 
     def advance(self, action: Any) -> tuple[float, bool, bool]:
         """`step` without the observation and info, for searches that need neither."""

@@ -33,13 +33,19 @@ class TerrainWindow:
     def __init__(self, terrain: Terrain) -> None:
         self._terrain = terrain
         self._lines: dict[int, bytes] = {}
+        self._last = 0, 0, b""  # the player stays in a tile for several steps
 
-    def write(self, out: BytesWriter, col: int, row: int) -> None:
+    def around(self, col: int, row: int) -> bytes:
         """The window with that tile in its middle."""
-        start = col * _TILE_BYTES
-        for shown in range(row - WINDOW_ROWS // 2, row + WINDOW_ROWS // 2 + 1):
-            line = self._lines.get(shown) or self._encode(shown)
-            out.write(line[start : start + WINDOW_COLS * _TILE_BYTES])
+        last_col, last_row, window = self._last
+        if col != last_col or row != last_row or not window:
+            start, out = col * _TILE_BYTES, BytesWriter()
+            for shown in range(row - WINDOW_ROWS // 2, row + WINDOW_ROWS // 2 + 1):
+                line = self._lines.get(shown) or self._encode(shown)
+                out.write(line[start : start + WINDOW_COLS * _TILE_BYTES])
+            window = out.getvalue()
+            self._last = col, row, window
+        return window
 
     def _encode(self, row: int) -> bytes:
         """With room for the window to hang over both sides."""

@@ -170,8 +170,9 @@ def _thin_walls(drawing: Drawing) -> tuple[model.ThinWall, ...]:
     walls: list[model.ThinWall] = []
     flat = b"".join(drawing.tiles)
     for code in sorted(code for code in tiles.THIN if code in flat):
-        for col in range(drawing.width):
-            for run in re.finditer(re.escape(bytes([code])) + b"+", flat[col :: drawing.width]):
+        tile = re.escape(bytes([code]))
+        for col in sorted({at.start() % drawing.width for at in re.finditer(tile, flat)}):
+            for run in re.finditer(tile + b"+", flat[col :: drawing.width]):
                 box = float(col), float(run.start()), col + 1.0, float(run.end())
                 walls.append(model.ThinWall(len(walls), box, code in tiles.METALS))
     return tuple(walls)

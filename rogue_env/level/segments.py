@@ -29,9 +29,14 @@ class Segment(Struct, frozen=True, forbid_unknown_fields=True):
     map: str
 
     def rows(self) -> list[str]:
-        rows = self.map.split()
-        width = max(map(len, rows))
-        return [row.ljust(width, ".") for row in [""] * (AIR_ROWS - len(rows)) + rows]
+        return list(_padded(self.map))
+
+
+@cache
+def _padded(drawing: str) -> tuple[str, ...]:
+    rows = drawing.split()
+    width = max(map(len, rows))
+    return tuple(row.ljust(width, ".") for row in [""] * (AIR_ROWS - len(rows)) + rows)
 
 
 @cache
@@ -56,7 +61,7 @@ def vary(segment: Segment, district: int, random: Random) -> list[str]:
         row[:barrier] + fill.get(row[barrier], row[barrier]) + row[barrier + 1 :] for row in rows
     )
     text = re.sub(f"[{_ENEMIES}]", lambda found: found[0] if happens(_ENEMY_CHANCE) else ".", text)
-    places = [at for at, char in enumerate(text) if char == _MEDKIT]
+    places = [found.start() for found in re.finditer(re.escape(_MEDKIT), text)]
     text = text.replace(_MEDKIT, ".")
     if places and happens(_MEDKIT_CHANCE):
         at = random.choice(places)

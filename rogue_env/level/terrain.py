@@ -11,7 +11,7 @@ MARGIN_COLS: Final = 8
 
 Rows = list[bytes]
 
-_WITHOUT_THIN_WALLS: Final = bytes(tiles.EMPTY if c in tiles.THIN else c for c in range(256))
+_WITHOUT_THIN_WALLS: Final = bytes([tiles.EMPTY if c in tiles.THIN else c for c in range(256)])
 
 
 class Terrain:

@@ -5,6 +5,7 @@ from typing import Annotated, Final
 from msgspec import Meta
 
 TICK_RATE: Final = 60
+TICK_SECONDS: Final = 1 / TICK_RATE
 SCREEN_COLS: Final = 30  # the tiles that the player sees at once
 SCREEN_ROWS: Final = 17
 

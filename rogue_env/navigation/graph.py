@@ -70,7 +70,7 @@ class NavGraph(Footholds):
     def edges_into(self, node: int) -> list[Edge]:
         edges = self._into.get(node)
         if edges is None:
-            edges = self._region(node).edges_into(node) if self.is_node(node) else []
+            edges = self.region_of(node).edges_into(node) if self.is_node(node) else []
             if falls := self._falls_into(node):
                 edges = edges + leaps_onto(self, node, falls)
             self._into[node] = edges
@@ -79,7 +79,7 @@ class NavGraph(Footholds):
     def edges_out_of(self, node: int) -> list[Edge]:
         if not self.is_node(node):
             return []
-        edges, falls = self._region(node).edges_out_of(node), self._falls_out_of(node)
+        edges, falls = self.region_of(node).edges_out_of(node), self.falls_out_of(node)
         return edges + leaps_off(self, node, falls) if falls else edges
 
     def reachable(self, starts: Iterable[int]) -> set[int]:
@@ -92,7 +92,7 @@ class NavGraph(Footholds):
                     frontier.append(node)
         return seen
 
-    def _region(self, node: int) -> Region:
+    def region_of(self, node: int) -> Region:
         col, row = self.cell(node)
         left, top = col - col % REGION_COLS, row - (row + SKY) % REGION_ROWS
         corner = self.node(left, top)
@@ -112,13 +112,14 @@ class NavGraph(Footholds):
         cell = end
         while self._can_fall_into(cell) and cell - self.stride >= first:
             cell -= self.stride
-            for start, _, move in self._region(cell).falls_into.get(cell):
+            for start, _, move in self.region_of(cell).falls_into.get(cell):
                 falls.append((start, self._fall_cost(start, end, move), move))
         return falls
 
-    def _falls_out_of(self, start: int) -> list[Edge]:
+    def falls_out_of(self, start: int) -> list[Edge]:
+        """Those that go past the horizon, and so belong to no one region."""
         falls: list[Edge] = []
-        for passing, _, move in self._region(start).falls_out_of.get(start):
+        for passing, _, move in self.region_of(start).falls_out_of.get(start):
             cell, last_ride = passing, passing + _LONGEST_FALL_TO_A_RIDE * self.stride
             while not self.is_floor(cell) and self._can_fall_into(cell + self.stride):
                 cell += self.stride

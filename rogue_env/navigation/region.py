@@ -4,6 +4,7 @@ They depend only on the doors in and around it, so graphs that differ elsewhere 
 the regions that no route comes to are never built.
 """
 
+import math
 from itertools import pairwise
 from typing import Any, Final
 
@@ -54,6 +55,9 @@ class _Index:
             zip(keys[firsts].tolist(), spans, strict=True)
         )
 
+    def __contains__(self, key: int) -> bool:
+        return key in self._spans
+
     def get(self, key: int) -> list[Edge]:
         if key not in self._spans:
             return []
@@ -64,7 +68,8 @@ class _Index:
 
 class Region:
     def __init__(self, footholds: Footholds, left: int, top: int, risky: bool) -> None:
-        self._footholds, level = footholds, footholds.terrain.level
+        self.footholds, self.left, self.top = footholds, left, top
+        level = footholds.terrain.level
         starts, flights = surroundings(level, left, top, 1), surroundings(level, left, top, 2)
         self._leaps = leaps = find_leaps(footholds, starts, flights, risky)
         self._by_end = _Index(leaps.ends, leaps.starts, leaps, leaps.landed)
@@ -74,11 +79,17 @@ class Region:
         self.falls_out_of = _Index(leaps.starts, leaps.ends, leaps, ~leaps.landed)
         self._into: dict[int, list[Edge]] = {}
         self._out_of: dict[int, list[Edge]] = {}
+        self._closures: dict[int, Closure] = {}
+
+    def closure(self, entry: int) -> "Closure":
+        if entry not in self._closures:
+            self._closures[entry] = Closure(self, entry)
+        return self._closures[entry]
 
     def edges_into(self, node: int) -> list[Edge]:
         edges = self._into.get(node)
         if edges is None:
-            footholds, edges = self._footholds, []
+            footholds, edges = self.footholds, []
             for source in _walks(footholds, node):
                 edges.append((source, 1.0 + _HURT_COST * footholds.hurts(node), "walk"))
             for source in _rides(footholds, node, footholds.machinery.rides_into):
@@ -93,7 +104,7 @@ class Region:
             if self._by_start is None:
                 leaps = self._leaps
                 self._by_start = _Index(leaps.starts, leaps.ends, leaps, leaps.landed)
-            footholds, edges = self._footholds, []
+            footholds, edges = self.footholds, []
             for end in _walks(footholds, node):
                 edges.append((end, 1.0 + _HURT_COST * footholds.hurts(end), "walk"))
             for end in _rides(footholds, node, footholds.machinery.rides_out_of):
@@ -101,6 +112,33 @@ class Region:
             edges += leaps_off(footholds, node, self._by_start.get(node))
             self._out_of[node] = edges
         return edges
+
+
+class Closure:
+    """What can be got to from one node without leaving its region, and the ways on from there."""
+
+    def __init__(self, region: Region, entry: int) -> None:
+        self.nodes = {entry}
+        self.exits: set[int] = set()  # nodes of other regions
+        self.fallers: list[int] = []  # nodes from which one can fall past the horizon
+        self.left = self.top = math.inf
+        self.right = self.bottom = -math.inf
+        footholds, frontier = region.footholds, [entry]
+        while frontier:
+            node = frontier.pop()
+            x, y = footholds.position(node)
+            self.left, self.top = min(self.left, x), min(self.top, y)
+            self.right, self.bottom = max(self.right, x), max(self.bottom, y)
+            if node in region.falls_out_of:
+                self.fallers.append(node)
+            for end, _, _ in region.edges_out_of(node):
+                if end not in self.nodes:
+                    col, row = footholds.cell(end)
+                    if 0 <= col - region.left < REGION_COLS and 0 <= row - region.top < REGION_ROWS:
+                        self.nodes.add(end)
+                        frontier.append(end)
+                    else:
+                        self.exits.add(end)
 
 
 def leaps_onto(footholds: Footholds, end: int, leaps: list[Edge]) -> list[Edge]:

@@ -5,6 +5,8 @@ import math
 import threading
 from typing import NamedTuple
 
+from mypy_extensions import mypyc_attr
+
 from .graph import NavGraph
 from .leaps import Move
 
@@ -17,6 +19,7 @@ class Leg(NamedTuple):
     move: Move  # "walk" if the goal, or a turn, comes first
 
 
+@mypyc_attr(acyclic=True)
 class _Label:
     """The best way yet known from one node."""
 

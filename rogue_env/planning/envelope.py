@@ -59,9 +59,10 @@ class Envelope:
         for box in footholds:
             springs |= self._around(box)
         reached, launched, fresh = start, 0, start
+        fallen: dict[int, int] = {}
         while fresh:
             launched |= fresh
-            reached |= self._fly(fresh)
+            reached |= self._fly(fresh, fallen)
             footing = reached & springs
             for track in self._tracks:
                 if reached & track:
@@ -108,27 +109,33 @@ class Envelope:
             airtime += drop // self._blow_depth * self._blow_ticks
         return int(self._speed * airtime + self._extra_tiles)
 
-    def _fly(self, starts: int) -> int:
-        """`by_sides[n]` holds the cells reached with at most n cells crossed sideways."""
-        air, stride = self._air, self.boards.stride
+    def _fly(self, starts: int, fallen: dict[int, int]) -> int:
+        """The cells that one flight can reach. `fallen` keeps those that deep falls have passed.
 
-        by_sides = self._widen([starts], self._sideways(0))
+        `by_sides[n]` holds the cells reached with at most n cells crossed sideways.
+        """
+        stride = self.boards.stride
+        # Without the rows above, which would make a flight cost as much as the level is tall.
+        skipped = max(0, (starts & -starts).bit_length() // stride - self._rise - 1) * stride
+        air = self._air >> skipped
+        by_sides = _widen([starts >> skipped], self._sideways(0), air)
         for _ in range(self._rise):
-            by_sides = self._widen([at | at >> stride & air for at in by_sides], 0)
+            by_sides = _widen([at | at >> stride & air for at in by_sides], 0, air)
         reached, depth = by_sides[-1], 0
-        while by_sides[-1]:
+        known = {sides: cells >> skipped for sides, cells in fallen.items()}
+        passed: dict[int, int] = {}
+        while any(by_sides):
             depth += 1
             most = min(self._sideways(depth), stride)
-            by_sides = self._widen([at << stride & air for at in by_sides], most)
+            by_sides = _widen([at << stride & air for at in by_sides], most, air)
             reached |= by_sides[-1]
-        return reached
-
-    def _widen(self, by_sides: list[int], most: int) -> list[int]:
-        by_sides += by_sides[-1:] * (most + 1 - len(by_sides))
-        for sides in range(1, len(by_sides)):
-            last = by_sides[sides - 1]
-            by_sides[sides] |= last | (last << 1 | last >> 1) & self._air
-        return by_sides
+            if most == stride:  # from here on one fall is like another, and need not be repeated
+                for sides, cells in enumerate(by_sides):
+                    by_sides[sides] = cells ^ cells & known.get(sides, 0)
+                    passed[sides] = passed.get(sides, 0) | cells
+        for sides, cells in passed.items():
+            fallen[sides] = fallen.get(sides, 0) | cells << skipped
+        return reached << skipped
 
     def _spread(self, cells: int) -> int:
         cells |= cells << 1 | cells >> 1
@@ -139,6 +146,14 @@ class Envelope:
         left, top, right, bottom = box
         cells = int(left), int(top), int(right - 1e-6) + 1, int(bottom - 1e-6) + 1
         return self._spread(self.boards.of_area(cells))
+
+
+def _widen(by_sides: list[int], most: int, air: int) -> list[int]:
+    by_sides += by_sides[-1:] * (most + 1 - len(by_sides))
+    for sides in range(1, len(by_sides)):
+        last = by_sides[sides - 1]
+        by_sides[sides] |= last | (last << 1 | last >> 1) & air
+    return by_sides
 
 
 @lru_cache(maxsize=32)

@@ -1,5 +1,7 @@
 """What would become of a round fired now, if nothing moved: the aim marker."""
 
+from mypy_extensions import mypyc_attr
+
 from rogue_env.level.terrain import Terrain
 from rogue_env.level.tiles import ONE_WAY
 from rogue_env.level.track import Point
@@ -10,6 +12,7 @@ from rogue_env.sim.weapons.flight import Contact, Ending, fly
 from rogue_env.sim.weapons.gun import chamber
 
 
+@mypyc_attr(acyclic=True)
 class Forecast:
     def __init__(
         self, start: Point, end: Point, ending: Ending, contacts: list[Contact], comes_back: bool

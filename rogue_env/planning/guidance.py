@@ -3,6 +3,8 @@
 import math
 from typing import Final
 
+from mypy_extensions import mypyc_attr
+
 from rogue_env.level.corridor import FLOOR, GATE, LENGTH, Barrier
 from rogue_env.level.tiles import ONE_WAY
 from rogue_env.level.track import Point
@@ -17,6 +19,7 @@ _ON_THE_SPOT: Final = 0.3  # tiles, within which there is no need to move
 _GATEWAY: Final = Barrier(GATE + LENGTH, FLOOR - 3, FLOOR, metal=False)
 
 
+@mypyc_attr(acyclic=True)
 class Guidance:
     """Positions are in tiles from the player."""
 

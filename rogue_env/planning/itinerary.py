@@ -7,17 +7,17 @@ from rogue_env.level.model import Level
 from rogue_env.level.track import Point
 from rogue_env.navigation.graph import NavGraph
 from rogue_env.navigation.leaps import Move
+from rogue_env.navigation.reach import Reach
 from rogue_env.sim.cache import cache_of
 from rogue_env.sim.pieces.switches import doors_opened_by, switch_on
 from rogue_env.sim.scene import still_scene
 from rogue_env.sim.world import World
 
-from .bounds import ReachBounds
 from .forecast import forecast
 from .goals import Goal, Plan
 from .next_goal import chooser_of, situation
 from .planner import planner_of
-from .shot_finder import FiringSpot
+from .shot_finder import FiringSpot, furthest_reach
 
 _MAX_ERRANDS: Final = 100
 
@@ -73,31 +73,30 @@ def plan_itinerary(level: Level) -> Itinerary:
 
 def reach(level: Level, risky: bool) -> tuple[NavGraph, set[int]]:
     """Where one can get to stand, with every door open whose switches can be worked."""
-    cache = cache_of(level)
+    cache, margin = cache_of(level), furthest_reach(level.tuning)
     doors, switches, wired = cache.objectives.doors_open_at_first(), 0, 0
     for door in level.doors:
         wired |= door.switches
     while True:
         graph = cache.graph(doors, risky)
-        start = graph.below(level.start[0], level.start[1])
-        nodes = graph.reachable([] if start is None else [start])
+        reached = Reach(graph, graph.below(*level.start) or -1)
         barrels = {"pistol"} | {
             item.kind
             for item in level.items
-            if item.kind in level.tuning.barrels and graph.below(*item.centre) in nodes
+            if item.kind in level.tuning.barrels
+            and reached.meets([graph.below(*item.centre) or -1])
         }
-        bounds = ReachBounds(graph, nodes)
         for switch in level.switches:
-            if bounds.holds(switch.centre) and (wired & ~switches) >> switch.index & 1:
+            if reached.is_near(switch.centre, margin) and (wired & ~switches) >> switch.index & 1:
                 ways = [] if switch.shot_only else [Goal("switch", switch.index, risky=risky)]
                 ways += [Goal("target", switch.index, barrel, risky) for barrel in sorted(barrels)]
                 plans = (planner_of(cache).plan(way, doors, None) for way in ways)
-                if any(not nodes.isdisjoint(plan.routes.goals) for plan in plans):
+                if any(reached.meets(plan.routes.goals) for plan in plans):
                     switches |= 1 << switch.index
         # What an objective opens, such as an arena's floor, leads nowhere.
         opened = doors_opened_by(level, switches) & ~cache.objectives.doors_moved()
         if not opened & ~doors:
-            return graph, nodes
+            return graph, reached.nodes()
         doors |= opened
 
 

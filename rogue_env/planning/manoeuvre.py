@@ -2,6 +2,8 @@
 
 from typing import Final, Literal
 
+from mypy_extensions import mypyc_attr
+
 from rogue_env.level.model import Platform
 from rogue_env.level.motion import Motion
 from rogue_env.sim.buttons import DASH, DOWN, MOVE_FOR, NONE, Buttons, press
@@ -15,6 +17,7 @@ _DEAD_ZONE: Final = 0.52  # of one step's run: any nearer, and a step would only
 Launch = Literal["none", "jump", "fall", "through", "dash"]
 
 
+@mypyc_attr(acyclic=True)
 class Manoeuvre:
     def __init__(
         self,

@@ -7,13 +7,14 @@ from functools import lru_cache, partial
 from typing import Final, Literal, NamedTuple
 
 from rogue_env.level.model import Level
+from rogue_env.navigation.reach import Reach
 from rogue_env.navigation.routes import Routes
 from rogue_env.sim.cache import LevelCache
 from rogue_env.sim.world import World
 
-from .bounds import ReachBounds
 from .goals import Goal, GoalKind
 from .planner import FREE_RANGE, Planner, planner_of
+from .shot_finder import furthest_reach
 
 # In tiles of running: the detours that these are worth.
 _ONE_WAY_TRIP: Final = 2_000.0
@@ -103,7 +104,9 @@ class _Choice:
         self._graph = planner.cache.graph(now.doors_open, risky)
         self._here = self._graph.position(node)
         self._costs: dict[Goal, float] = {}
-        self._bounds: ReachBounds | None = None
+        # Among many goals, one search forward is cheaper than a search back from each.
+        many = len(now.switches) + len(now.enemies) > _COMPARED
+        self._reach = Reach(self._graph, node) if many else None
 
     def best(self, tasks: list[_Task]) -> Goal | None:
         few = len(tasks) <= _COMPARED and sum(len(self._ways(task)) for task in tasks) <= _COMPARED
@@ -111,13 +114,10 @@ class _Choice:
         for goal, handicap in self._nearest_first(tasks):
             if few and self._is_outdone(goal, handicap, reachable):
                 continue
-            distance = self._routes(goal).distance(self._node)
-            if distance < math.inf:
-                reachable.append((distance + handicap, goal))
+            if self._can_reach(goal):
+                reachable.append((self._routes(goal).distance(self._node) + handicap, goal))
                 if len(reachable) >= _COMPARED:
                     break
-            elif len(tasks) > _COMPARED and self._bounds is None:
-                self._bounds = ReachBounds(self._graph, self._graph.reachable([self._node]))
         if len(reachable) < 2:
             return reachable[0][1] if reachable else None
         return min([(self._cost(distance, goal), goal) for distance, goal in reachable])[1]
@@ -128,13 +128,12 @@ class _Choice:
         queue = [(math.dist(self._here, home), place, -1) for place, home in enumerate(homes)]
         heapq.heapify(queue)
         ways: dict[int, list[_Way]] = {}
+        reach, margin = self._reach, furthest_reach(self._level.tuning)
         while queue:
             distance, place, way = heapq.heappop(queue)
             if way >= 0:
                 yield ways[place][way]
-            elif self._bounds is None or self._bounds.holds(
-                homes[place], tasks[place][0] == "enemy"
-            ):
+            elif reach is None or reach.is_near(homes[place], margin, tasks[place][0] == "enemy"):
                 ways[place] = self._ways(tasks[place])
                 for way, (_, handicap) in enumerate(ways[place]):
                     heapq.heappush(queue, (handicap + distance, place, way))
@@ -146,7 +145,7 @@ class _Choice:
         if kind == "switch" and self._level.switches[which].shot_only:
             return self._shots("target", which)
         goal = Goal("switch" if kind == "touch" else kind, which, "pistol", self._risky)
-        if kind == "switch" and self._routes(goal).distance(self._node) == math.inf:
+        if kind == "switch" and not self._can_reach(goal):
             return self._shots("target", which)
         return [(goal, 0.0)]
 
@@ -160,6 +159,11 @@ class _Choice:
             for barrel in self._now.barrels
             if not self._level.tuning.barrels[barrel].rolls
         ]
+
+    def _can_reach(self, goal: Goal) -> bool:
+        if self._reach is None:
+            return self._routes(goal).distance(self._node) < math.inf
+        return self._reach.meets(self._routes(goal).goals)
 
     def _routes(self, goal: Goal) -> Routes:
         return self._planner.plan(goal, self._now.doors_open, None).routes
@@ -190,4 +194,6 @@ class _Choice:
             return False
         shut = sum(1 << door.index for door in self._level.doors if door.switches >> goal.which & 1)
         routes = self._planner.plan(Goal("exit"), self._cache.all_doors & ~shut, None).routes
+        if self._reach is not None:
+            return Reach(routes.graph, self._node).meets(routes.goals)
         return routes.distance(self._node) < math.inf

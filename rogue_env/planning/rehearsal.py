@@ -2,6 +2,8 @@
 
 from typing import Final
 
+from mypy_extensions import mypyc_attr
+
 from rogue_env.level.track import Point
 from rogue_env.sim.damage import hazard_to_player
 from rogue_env.sim.events import Damage, Event
@@ -22,6 +24,7 @@ _SLIP_TICKS: Final = 20  # by which timing may be off, for each tile of margin
 _EARLY_TICKS: Final = 2  # invulnerability is not counted on to its very end
 
 
+@mypyc_attr(acyclic=True)
 class Outcome:
     def __init__(self, body: Player) -> None:
         self.body = body  # where it ends

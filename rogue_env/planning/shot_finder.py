@@ -7,6 +7,8 @@ import math
 from math import floor
 from typing import Final
 
+from mypy_extensions import mypyc_attr
+
 from rogue_env.level.model import Box
 from rogue_env.level.motion import HALF_HEIGHT
 from rogue_env.level.tiles import RAMPS
@@ -38,6 +40,7 @@ _CLEARANCE: Final = 0.3  # no shot is taken from nearer than this to either end 
 _HOP_COST: Final = 3.0  # for each tile jumped to touch what has no floor of its own
 
 
+@mypyc_attr(acyclic=True)
 class FiringSpot:
     """A place from which a shot reaches the target."""
 

@@ -3,6 +3,8 @@
 import math
 from typing import Final
 
+from mypy_extensions import mypyc_attr
+
 from rogue_env.level.units import SCREEN_COLS, SCREEN_ROWS, TICK_RATE, ticks
 from rogue_env.sim.enemies.sentry import beam_angle
 from rogue_env.sim.enemies.shots import SHOT_RADIUS
@@ -24,6 +26,7 @@ _LINK: Final = 0.6  # the size of one box in a slanting beam
 _BEAM_SLACK: Final = 2  # ticks before and after
 
 
+@mypyc_attr(acyclic=True)
 class Threat:
     """A box that hurts from tick `start` to `end`, counted from now, moving from `start` on."""
 

@@ -14,7 +14,7 @@ from .enemies import factory as enemy_factory
 from .objectives import Objectives
 from .physics.faces import REACH
 from .physics.outline import Outline
-from .physics.rigid_bodies import Solver
+from .physics.solver import Solver
 from .pieces import factory as piece_factory
 from .player.skills import factory as skill_factory
 from .state import Enemy

@@ -8,6 +8,8 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Final
 
+from mypy_extensions import mypyc_attr
+
 from rogue_env.level.model import Box
 from rogue_env.level.terrain import Terrain
 from rogue_env.level.units import SCREEN_COLS, SCREEN_ROWS
@@ -26,6 +28,7 @@ WAKE_Y: Final = SCREEN_ROWS / 2 + 5.5
 STRAY: Final = 2.0
 
 
+@mypyc_attr(acyclic=True)
 class Scene:
     def __init__(
         self,

@@ -29,16 +29,18 @@ ROUND_RADIUS: Final = 0.2
 CRATE_HALF: Final = 0.48  # a shade under a tile, so that it fits a gap of one tile
 
 
-@mypyc_attr(serializable=True)
+@mypyc_attr(serializable=True, acyclic=True)
 class Record:
     """Part of the state. It can be pickled, whichever build made it."""
 
 
+@mypyc_attr(acyclic=True)
 class Placed(Record):
     def __init__(self, x: float, y: float) -> None:
         self.x, self.y = x, y
 
 
+@mypyc_attr(acyclic=True)
 class Entity(Placed):
     """An actor: an upright box around (x, y), with health."""
 
@@ -80,6 +82,7 @@ class Entity(Placed):
         twin.vx, twin.vy, twin.facing, twin.grounded = self.vx, self.vy, self.facing, self.grounded
 
 
+@mypyc_attr(acyclic=True)
 class Player(Entity):
     def __init__(self, x: float, y: float, health: int) -> None:
         super().__init__(x, y, HALF_WIDTH, HALF_HEIGHT, health)
@@ -143,6 +146,7 @@ class Memory(Record):
 NO_MEMORY: Final = Memory()
 
 
+@mypyc_attr(acyclic=True)
 class Enemy(Entity):
     def __init__(self, index: int, kind: str, row: EnemyRow, x: float, y: float) -> None:
         super().__init__(x, y, row.width / 2, row.height / 2, row.health)
@@ -193,6 +197,7 @@ class Enemy(Entity):
         return twin
 
 
+@mypyc_attr(acyclic=True)
 class RigidBody(Placed):
     def __init__(self, x: float, y: float) -> None:
         self.x, self.y = x, y
@@ -210,6 +215,7 @@ class RigidBody(Placed):
         twin.angle, twin.spin, twin.still = self.angle, self.spin, self.still
 
 
+@mypyc_attr(acyclic=True)
 class Crate(RigidBody):
     def __init__(self, index: int, x: float, y: float, metal: bool) -> None:
         super().__init__(x, y)
@@ -221,6 +227,7 @@ class Crate(RigidBody):
         return twin
 
 
+@mypyc_attr(acyclic=True)
 class Round(RigidBody):
     """While it flies, (vx, vy) is its direction, of length one."""
 
@@ -245,6 +252,7 @@ class Round(RigidBody):
         return twin
 
 
+@mypyc_attr(acyclic=True)
 class Shot(Placed):
     """An enemy's."""
 
@@ -276,6 +284,7 @@ class Sighting(Placed):
         self.since = since  # first contact
 
 
+@mypyc_attr(acyclic=True)
 class Meter(Record):
     def __init__(self) -> None:
         self.score = 0

@@ -68,9 +68,9 @@ def _backdrop(terrain: Terrain, strip_x: int, strip_y: int) -> Image:
     level, wall = terrain.level, bytes([tiles.CONCRETE]) * _SIDE_COLS
     first, top = strip_x * _STRIP_COLS, strip_y * _STRIP_COLS - _SIDE_COLS
     side = _STRIP_COLS + 2 * _SIDE_COLS
-    rows = (terrain.shown_rows[min(max(row, -1), level.height)] for row in range(top, top + side))
-    lines = ((wall + row[: level.width] + wall)[first : first + side] for row in rows)
-    codes = np.frombuffer(b"".join(line.ljust(side, wall[:1]) for line in lines), np.uint8)
+    rows = [terrain.shown_rows[min(max(row, -1), level.height)] for row in range(top, top + side)]
+    lines = [(wall + row[: level.width] + wall)[first : first + side] for row in rows]
+    codes = np.frombuffer(b"".join([line.ljust(side, wall[:1]) for line in lines]), np.uint8)
     blocks = _TILE_IMAGES[codes.reshape(side, side)]
     return np.ascontiguousarray(blocks.transpose(0, 2, 1, 3, 4)).reshape(side * SCALE, -1, 3)
 

@@ -30,11 +30,10 @@ DOUBLE_JUMP = 'skills = ["double_jump"]\n'
 SAMPLE = re.compile(r"`([\w/.]+)`:\n\n```(\w+)\n(.*?)```", re.DOTALL)
 
 CALL = """
-import json, os, pathlib, runpy, sys, rogue_env
+import json, pathlib, runpy, sys, rogue_env
 assert pathlib.Path.cwd() in pathlib.Path(rogue_env.__file__).parents
 _, file, name, arguments = sys.argv
 print(json.dumps(runpy.run_path(file)[name](*json.loads(arguments))), flush=True)
-os._exit(0)  # pymunk can crash as the interpreter shuts down
 """
 
 WALL = """

@@ -9,6 +9,7 @@ from rich.console import Console
 from rich.table import Column, Table
 
 import rogue_env
+from train.support.progress import warn_if_uncompiled
 
 from . import sections
 
@@ -27,6 +28,7 @@ def main(
     if unknown := set(names or ()) - set(SECTIONS):
         raise typer.BadParameter(f"no section {min(unknown)!r}; choose from {', '.join(SECTIONS)}")
     levels = level or rogue_env.campaign()
+    warn_if_uncompiled()
     table = Table("Measure", "Figures", Column("Ratio", justify="right"), "Target", "Met")
     missed = False
     for name in names or SECTIONS:

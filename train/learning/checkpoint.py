@@ -15,7 +15,7 @@ from rogue_env.env import layout
 from rogue_env.files import write_whole
 
 from ..support.errors import UsageError
-from .lessons import Route
+from .lessons import SearchResult
 
 FORMAT = 1
 FILE_NAME = "checkpoint.npz"
@@ -33,7 +33,7 @@ class FitStatus(Struct):
     recipe: dict[str, Any]  # what may not change when it is resumed
     format: int = FORMAT
     layout: int = layout.VERSION
-    routes: list[Route] | None = None
+    routes: list[SearchResult] | None = None
     rounds: int = 0  # of imitation
     lesson_steps: int = 0
     ppo_steps: int = 0

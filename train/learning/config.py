@@ -53,7 +53,7 @@ class FitConfig:
     exam_every: Annotated[
         int, Option(min=1, help="PPO steps between exams from the real start, and checkpoints.")
     ] = 100_000
-    exam_episodes: Annotated[int, Option(min=1, help="Episodes in an evaluation.")] = 40
+    exam_episodes: Annotated[int, Option(min=1, help="Episodes in an exam.")] = 40
     seed: Annotated[
         int, Option(min=0, max=2**32 - 1, help="The same seed gives the same result.")
     ] = 0

@@ -73,18 +73,18 @@ class Demonstrations:
         return Examples(np.stack(self._observations), actions, returns)
 
 
-class Route(NamedTuple):
+class SearchResult(NamedTuple):
     seed: int
     actions: list[Buttons]  # none if the search failed
     steps_searched: int
     reason: str
 
 
-def find_route(level: Source, seed: int, steps: int) -> Route:
+def find_route(level: Source, seed: int, steps: int) -> SearchResult:
     # Not shortened: a route that cuts every corner is a poor thing to imitate.
     solution = solve(level, seed, steps, shortening=0)
     actions = solution.actions if solution.verdict == "solved" else []
-    return Route(seed, actions, solution.steps_searched, solution.reason)
+    return SearchResult(seed, actions, solution.steps_searched, solution.reason)
 
 
 def take_lesson(

@@ -2,9 +2,12 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from functools import cache
 
 from rich.console import Console
 from rich.progress import BarColumn, MofNCompleteColumn, Progress, TextColumn, TimeElapsedColumn
+
+from rogue_env import COMPILED
 
 Report = Callable[[int], None]
 
@@ -13,9 +16,20 @@ def say(message: str) -> None:
     Console(stderr=True).print(message, markup=False, highlight=False, emoji=False, soft_wrap=True)
 
 
+@cache
+def warn_if_uncompiled() -> None:
+    """Once, as the first long piece of work begins."""
+    if not COMPILED:
+        say(
+            "note: the engine is not compiled, so this takes several times as long; "
+            "install with a C compiler at hand, or run `make compile`"
+        )
+
+
 @contextmanager
 def progress(title: str, total: int) -> Iterator[Report]:
     """Yields a function to be told how much is done."""
+    warn_if_uncompiled()
     console = Console(stderr=True)
     if not console.is_terminal:
         tenths = -1

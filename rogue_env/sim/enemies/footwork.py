@@ -22,8 +22,8 @@ if TYPE_CHECKING:
     from ..world import World
 
 _MAX_FALL: Final = 0.4
-_IS_FLAT: Final = bytes(code in FLAT_TOPS for code in range(256))
-_IS_IN_THE_WAY: Final = bytes(code not in (EMPTY, ONE_WAY) for code in range(256))
+_IS_FLAT: Final = bytes([code in FLAT_TOPS for code in range(256)])
+_IS_IN_THE_WAY: Final = bytes([code not in (EMPTY, ONE_WAY) for code in range(256)])
 
 
 def walk(world: World, enemy: Enemy, speed: float) -> bool:

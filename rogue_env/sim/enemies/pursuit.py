@@ -40,7 +40,8 @@ def next_hop(
 
 def follow_route(enemy: Enemy, speed: float) -> None:
     """One tick along `enemy.route`, at a speed in tiles a second."""
-    (x, y), step = enemy.route[0], speed * enemy.pace / TICK_RATE
+    x, y = enemy.route[0]
+    step = speed * enemy.pace / TICK_RATE
     gap = math.hypot(x - enemy.x, y - enemy.y)
     share = 1.0 if gap <= step else step / gap
     face(enemy, x)

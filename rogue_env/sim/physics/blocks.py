@@ -1,10 +1,13 @@
 """Solids that are not plain terrain: doors, thin walls, platforms and crates."""
 
+from mypy_extensions import mypyc_attr
+
 from rogue_env.level.model import Box, Platform
 
 from ..state import CRATE_HALF, Crate
 
 
+@mypyc_attr(acyclic=True)
 class Block:
     """One of them, as it stands at one moment."""
 

@@ -4,8 +4,11 @@ Faces are merged along their length and none lies inside a solid, so there is no
 A chunk is always built the same way, so its answers do not depend on what was asked before.
 """
 
+import atexit
+import gc
 from collections.abc import Iterator
-from typing import Final
+from typing import Any, Final, TypeVar
+from weakref import WeakValueDictionary
 
 import numpy as np
 import pymunk
@@ -13,6 +16,8 @@ from numpy.typing import NDArray
 
 from rogue_env.level import tiles
 from rogue_env.level.model import Level
+
+T = TypeVar("T")
 
 CHUNK: Final = 64
 REACH: Final = 16  # a chunk holds all that lies this near to it
@@ -39,6 +44,27 @@ _TOP, _BOTTOM = _face_table(None, False), _face_table(None, True)
 _LEFT, _RIGHT = _face_table(False, None), _face_table(True, None)
 
 
+class Store(dict[tuple[int, int], T]):
+    """Holds spaces, by chunk, and lets go of them at exit.
+
+    A space that is freed while the interpreter shuts down cannot tell its shapes, which then crash.
+    """
+
+    def __init__(self) -> None:
+        _STORES[id(self)] = self
+
+
+_STORES: WeakValueDictionary[int, Store[Any]] = WeakValueDictionary()
+
+
+@atexit.register
+def _empty_stores() -> None:
+    if stores := list(_STORES.values()):
+        for store in stores:
+            store.clear()
+        gc.collect()
+
+
 def chunk_space(level: Level, chunk_x: int, chunk_y: int, one_ways: bool) -> pymunk.Space:
     space = pymunk.Space()
     for start, end, material in _faces(level, chunk_x, chunk_y, one_ways):
@@ -55,6 +81,10 @@ def _faces(level: Level, chunk_x: int, chunk_y: int, one_ways: bool) -> Iterator
     left = max(-1, chunk_x * CHUNK - REACH - 1)
     right = min(level.width + 1, (chunk_x + 1) * CHUNK + REACH + 1)
     top, bottom = chunk_y * CHUNK - REACH - 1, (chunk_y + 1) * CHUNK + REACH + 1
+    if left >= 0 and right <= level.width:  # only the side walls go on above and below the map
+        top, bottom = max(top, -1), min(bottom, level.height + 1)
+        if bottom - top < 2:
+            return
     wall, nothing = bytes([tiles.CONCRETE]), bytes(level.width)
     rows = (level.tiles[row] if 0 <= row < level.height else nothing for row in range(top, bottom))
     flat = b"".join((wall + row + wall)[left + 1 : right + 1] for row in rows)

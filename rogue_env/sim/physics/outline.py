@@ -5,17 +5,20 @@ from math import floor
 from typing import Final
 
 import pymunk
+from mypy_extensions import mypyc_attr
 
 from rogue_env.level.terrain import Terrain
 from rogue_env.level.tiles import ONE_WAY, THIN_CONCRETE
 
-from .faces import CHUNK, METAL, REACH, chunk_space
+from .faces import CHUNK, METAL, REACH, Store, chunk_space
 
 _EVERYTHING: Final = pymunk.ShapeFilter()
 _REMEMBERED_REACH: Final = REACH - 1.5
+_KEPT_BEAMS: Final = 2_048
 _GRAZE: Final = 1e-6  # a ray that comes this near to a tile may touch it
 
 
+@mypyc_attr(acyclic=True)
 class Face:
     """As a ray meets it."""
 
@@ -24,12 +27,16 @@ class Face:
         self.depth = depth  # how far along its normal it lies
 
 
+_UNKNOWN: Final = Face(0.0, 0.0, 0.0, False)
+
+
 class Outline:
     def __init__(self, terrain: Terrain) -> None:
         """`terrain` has every door open."""
         self._level, self._rows = terrain.level, terrain.rows
-        self._spaces: dict[tuple[int, int], pymunk.Space] = {}
+        self._spaces: Store[pymunk.Space] = Store()
         self._remembered: dict[int, Face | None] = {}
+        self._beams: dict[tuple[float, float, float, float, float], Face | None] = {}
 
     def ahead(self, x: float, y: float, dx: float, dy: float, length: float) -> Face | None:
         """The first face in a direction. It may lie further off than `length`.
@@ -45,16 +52,29 @@ class Outline:
             or not 0 <= col < level.width
             or (0 <= row < level.height and self._rows[row][col] > ONE_WAY)
         ):
+            if x - col == 0.5 and y - row == 0.5:
+                return self._from_post(x, y, dx, dy, length)
             return self._query(x, y, dx, dy, length)
         across, down = int(dx > 0) - int(dx < 0), int(dy > 0) - int(dy < 0)
         lower = slants and y - row > (x - col if across == down else col + 1 - x)
         key = (((row * level.width + col) * 3 + across + 1) * 3 + down + 1) * 2 + int(lower)
-        if key not in self._remembered:
+        face = self._remembered.get(key, _UNKNOWN)
+        if face is _UNKNOWN:
             norm, start_y = math.hypot(across, down), row + (0.75 if lower else 0.25)
-            self._remembered[key] = self._query(
+            face = self._remembered[key] = self._query(
                 col + 0.5, start_y, across / norm, down / norm, REACH
             )
-        return self._remembered[key]
+        return face
+
+    def _from_post(self, x: float, y: float, dx: float, dy: float, length: float) -> Face | None:
+        """From the middle of a tile, as a sentry's beam is, whose every sweep is like the last."""
+        ray = x, y, dx, dy, length
+        face = self._beams.get(ray, _UNKNOWN)
+        if face is _UNKNOWN:
+            if len(self._beams) >= _KEPT_BEAMS:
+                self._beams.clear()
+            face = self._beams[ray] = self._query(x, y, dx, dy, length)
+        return face
 
     def _query(self, x: float, y: float, dx: float, dy: float, length: float) -> Face | None:
         end_x, end_y = x + dx * length, y + dy * length

@@ -4,6 +4,8 @@ import math
 from math import floor
 from typing import Final
 
+from mypy_extensions import mypyc_attr
+
 from rogue_env.level.tiles import CONCRETE, THIN_CONCRETE
 from rogue_env.level.track import Point
 
@@ -14,6 +16,7 @@ from .faces import REACH
 _EXACT: Final = 1e-9  # any nearer is a matter of rounding
 
 
+@mypyc_attr(acyclic=True)
 class Impact:
     def __init__(
         self, distance: float, normal_x: float, normal_y: float, metal: bool, thin: bool

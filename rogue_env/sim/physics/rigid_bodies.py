@@ -1,27 +1,20 @@
-"""Rigid bodies (loose rounds, the roller, crates) on pymunk's solver.
-
-A body is handed to the solver for one tick, alone, with whatever else is near as kinematic
-stand-ins, and is taken out again. The solver remembers nothing, so snapshots stay exact.
-"""
+"""Rigid bodies (loose rounds, the roller, crates): which need the solver, and which rest."""
 
 from __future__ import annotations
 
 import math
-import threading
 from math import floor
 from typing import TYPE_CHECKING, Final
 
-import pymunk
-
 from rogue_env.level import tiles
-from rogue_env.level.model import Level
+from rogue_env.level.model import Box
 from rogue_env.level.terrain import Terrain
-from rogue_env.level.units import TICK_RATE
+from rogue_env.level.units import TICK_RATE, TICK_SECONDS
 
-from ..state import CRATE_HALF, ROUND_RADIUS, SETTLED, Crate, RigidBody
+from ..state import CRATE_HALF, SETTLED, Crate, RigidBody
 from .blocks import Block, platform_block
-from .faces import CHUNK, ONE_WAY, chunk_space
 from .rays import is_within
+from .solver import Matter
 
 if TYPE_CHECKING:
     from ..world import World
@@ -30,39 +23,22 @@ if TYPE_CHECKING:
 # Less than a round's radius a tick: its centre can never get across a face.
 _TOP_SPEED: Final = 0.19
 _STILL_SPEED: Final = 0.004
-_DEAD_SPEED: Final = 0.035  # any slower and it does not rebound, or it would rattle for ever
-_BEVEL: Final = 0.05
 _GRAZE: Final = 1e-6  # a body that comes this near to a solid may touch it
-_TICK: Final = 1 / TICK_RATE  # seconds
-
-
-class Matter:
-    def __init__(
-        self, half_size: float, is_box: bool, friction: float, elasticity: float, spin_kept: float
-    ) -> None:
-        self.half_size, self.is_box = half_size, is_box
-        self.friction, self.elasticity = friction, elasticity
-        self.spin_kept = spin_kept  # each tick: rolling resistance
-
-
-LOOSE_ROUND: Final = Matter(ROUND_RADIUS, False, friction=0.9, elasticity=0.35, spin_kept=0.7)
-ROLLER: Final = Matter(ROUND_RADIUS, False, friction=0.9, elasticity=0.15, spin_kept=0.975)
-CRATE: Final = Matter(CRATE_HALF, True, friction=0.45, elasticity=0.0, spin_kept=0.0)
-
-# x and y, their speeds in tiles a second, and the spin.
-_Motion = tuple[float, float, float, float, float]
 
 
 def tumble(world: World, thing: RigidBody, matter: Matter, crates: list[Crate]) -> None:
     """One tick of a body that is not at rest. `crates` holds at least those that it could meet."""
     blocks = _blocks_around(world, thing, matter, crates)
     vx, vy = thing.vx * TICK_RATE, thing.vy * TICK_RATE
-    x, y, spin = thing.x + vx * _TICK, thing.y + vy * _TICK, thing.spin
-    if _is_in_mid_air(world.terrain, blocks, x, y, matter):
-        # The solver's own sums for a body that touches nothing, to the last bit.
-        vx, vy, spin = vx + 0.0, vy + world.tuning.gravity * _TICK, spin + 0.0
-    else:
+    x, y, spin = thing.x + vx * TICK_SECONDS, thing.y + vy * TICK_SECONDS, thing.spin
+    half = matter.half_size + _GRAZE
+    box = x - half, y - half, x + half, y + half
+    if any(block.touches(box) for block in blocks):
         x, y, vx, vy, spin = world.cache.solver.step(thing, matter, blocks)
+    elif _touches_terrain(world.terrain, box, matter):
+        x, y, vx, vy, spin = world.cache.solver.step(thing, matter, [])
+    else:  # the solver's own sums for a body that touches nothing, to the last bit
+        vx, vy, spin = vx + 0.0, vy + world.tuning.gravity * TICK_SECONDS, spin + 0.0
     carried = bool(blocks) and is_disturbed(world, thing, matter)
     if world.terrain.is_solid(x, y):  # squeezed against a wall by something that moves
         x, y, vx, vy = thing.x, thing.y, 0.0, 0.0
@@ -96,79 +72,6 @@ def is_disturbed(world: World, thing: RigidBody, matter: Matter) -> bool:
     return False
 
 
-class Solver:
-    """pymunk's, for one level. All its worlds share it."""
-
-    def __init__(self, level: Level) -> None:
-        self._level = level
-        self._spaces: dict[tuple[int, int], pymunk.Space] = {}
-        self._bodies: dict[Matter, tuple[pymunk.Body, pymunk.Shape]] = {}
-        self._lock = threading.Lock()
-
-    def step(self, thing: RigidBody, matter: Matter, blocks: list[Block]) -> _Motion:
-        with self._lock:
-            space = self._space(floor(thing.x / CHUNK), floor(thing.y / CHUNK))
-            if matter not in self._bodies:
-                self._bodies[matter] = _make_body(matter)
-            body, shape = self._bodies[matter]
-            rebounds = abs(thing.vx) + abs(thing.vy) > _DEAD_SPEED
-            body.position = thing.x, thing.y
-            body.velocity = thing.vx * TICK_RATE, thing.vy * TICK_RATE
-            shape.elasticity = matter.elasticity if rebounds else 0.0
-            body.angle = 0.0
-            body.angular_velocity = thing.spin
-            parts: list[pymunk.Body | pymunk.Shape] = [body, shape]
-            for block in blocks:
-                parts += _stand_in(block)
-            space.add(*parts)
-            space.step(_TICK)
-            vx, vy = body.velocity
-            spin = body.angular_velocity
-            # Fold in the overlap correction, which pymunk would hold over to its next step.
-            body.velocity = 0, 0
-            pymunk.Body.update_position(body, _TICK)
-            x, y = body.position
-            space.remove(*parts)
-        return x, y, vx, vy, spin
-
-    def _space(self, chunk_x: int, chunk_y: int) -> pymunk.Space:
-        if (chunk_x, chunk_y) not in self._spaces:
-            space = chunk_space(self._level, chunk_x, chunk_y, one_ways=True)
-            space.solver_mode = pymunk.SolverMode.BASELINE
-            space.gravity = 0, self._level.tuning.gravity
-            space.collision_slop = 0.002
-            space.collision_bias = 0.0  # undo an overlap at once
-            self._spaces[chunk_x, chunk_y] = space
-        return self._spaces[chunk_x, chunk_y]
-
-
-def _make_body(matter: Matter) -> tuple[pymunk.Body, pymunk.Shape]:
-    shape: pymunk.Shape
-    if matter.is_box:
-        body = pymunk.Body(1, math.inf)  # stays upright, so actors can stand on it
-        side = 2 * (matter.half_size - _BEVEL)
-        shape = pymunk.Poly.create_box(body, (side, side), _BEVEL)
-    else:
-        body = pymunk.Body(1, pymunk.moment_for_circle(1, 0, matter.half_size))
-        shape = pymunk.Circle(body, matter.half_size)
-        shape.filter = pymunk.ShapeFilter(mask=pymunk.ShapeFilter.ALL_MASKS() ^ ONE_WAY)
-    shape.friction = matter.friction
-    return body, shape
-
-
-def _stand_in(block: Block) -> tuple[pymunk.Body, pymunk.Shape]:
-    """A kinematic copy, which the step brings to where the block is now."""
-    body = pymunk.Body(body_type=pymunk.Body.KINEMATIC)
-    body.position = (
-        (block.left + block.right) / 2 - block.vx,
-        (block.top + block.bottom) / 2 - block.vy,
-    )
-    body.velocity = block.vx * TICK_RATE, block.vy * TICK_RATE
-    shape = pymunk.Poly.create_box(body, (block.right - block.left, block.bottom - block.top))
-    shape.friction = shape.elasticity = 1
-    return body, shape
-
-
 def _blocks_around(
     world: World, thing: RigidBody, matter: Matter, crates: list[Crate]
 ) -> list[Block]:
@@ -188,14 +91,11 @@ def _blocks_around(
     ]
 
 
-def _is_in_mid_air(
-    terrain: Terrain, blocks: list[Block], x: float, y: float, matter: Matter
-) -> bool:
-    half = matter.half_size + _GRAZE
-    box = x - half, y - half, x + half, y + half
+def _touches_terrain(terrain: Terrain, box: Box, matter: Matter) -> bool:
+    left, top, right, bottom = box
     passes = tiles.SPIKES if matter.is_box else tiles.ONE_WAY
-    for row in range(floor(y - half), floor(y + half) + 1):
-        for col in range(floor(x - half), floor(x + half) + 1):
+    for row in range(floor(top), floor(bottom) + 1):
+        for col in range(floor(left), floor(right) + 1):
             if terrain.rows[row][col] > passes:
-                return False
-    return not any(block.touches(box) for block in blocks)
+                return True
+    return False

@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
+from mypy_extensions import mypyc_attr
+
 from rogue_env.level.model import Item, Piece
 from rogue_env.level.tuning import Tuning
 
@@ -15,6 +17,7 @@ if TYPE_CHECKING:
     from ..world import World
 
 
+@mypyc_attr(acyclic=True)
 class Appearance:
     """How a piece or a crate shows in an observation, which tells traits and never kinds."""
 
@@ -32,6 +35,7 @@ class PieceBehaviour:
 
     def __init__(self, piece: Piece) -> None:
         self.piece = piece
+        self._is_hazard: bool | None = None
 
     def traits(self, tuning: Tuning) -> Traits | None:
         return None
@@ -42,8 +46,10 @@ class PieceBehaviour:
 
     def is_hazard(self, tuning: Tuning) -> bool:
         """Whether `hazard` is to be called."""
-        traits = self.traits(tuning)
-        return traits is None or traits.hurts > 0
+        if self._is_hazard is None:
+            traits = self.traits(tuning)
+            self._is_hazard = traits is None or traits.hurts > 0
+        return self._is_hazard
 
     def visit(self, world: World) -> None:
         """Once a tick while the player is near."""

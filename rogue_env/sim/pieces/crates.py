@@ -10,7 +10,8 @@ from rogue_env.level.tiles import FLAT_TOPS
 from rogue_env.level.units import TICK_RATE
 
 from ..buttons import HEADING
-from ..physics.rigid_bodies import CRATE, stays_put, tumble
+from ..physics.rigid_bodies import stays_put, tumble
+from ..physics.solver import CRATE
 from ..state import CRATE_HALF, REST_TICKS, Crate
 from ..traits import Traits
 from .behaviour import Appearance

@@ -140,8 +140,9 @@ def _travel(
     stood = player.grounded
     descend(rows, blocks, player, dy)
     if player.grounded and not stood:
-        player.dash_spent = player.can_cut_jump = False
-        player.wall = player.wall_spent = player.wall_until = 0
+        player.can_cut_jump = False
+        for skill in cache.skills:
+            skill.landed(player)
         events.append(Landed(tick, player.x, player.y, after * TICK_RATE))
 
 

@@ -6,6 +6,8 @@ Real rounds and the aim marker's forecast both fly through here, so they cannot 
 import math
 from typing import Final, Literal
 
+from mypy_extensions import mypyc_attr
+
 from rogue_env.level.motion import HALF_HEIGHT, HALF_WIDTH
 from rogue_env.level.tuning import Tuning
 
@@ -21,6 +23,7 @@ _HIT_MARGIN: Final = 0.1  # the round's own size, against enemies
 _MAX_LEGS: Final = 64
 
 
+@mypyc_attr(acyclic=True)
 class Contact:
     def __init__(
         self,

@@ -11,7 +11,8 @@ from ..buttons import RECALL
 from ..damage import strike
 from ..events import Blast, Bounced, Loss, RoundDropped, RoundLost, RoundRecovered
 from ..physics.rays import in_sight, is_within
-from ..physics.rigid_bodies import LOOSE_ROUND, ROLLER, Matter, stays_put, tumble
+from ..physics.rigid_bodies import stays_put, tumble
+from ..physics.solver import LOOSE_ROUND, ROLLER, Matter
 from ..pieces.switches import switch_on
 from ..state import CRATE_HALF, ROUND_RADIUS, SETTLED, Enemy, Round
 from .flight import Contact, aim_at, fly

@@ -128,7 +128,7 @@ def _draw_skills(surface: pygame.Surface, world: World, options: Options) -> Non
     for skill, label, width in zip(skills, labels, widths, strict=True):
         ready, cooldown = skill.cooldown(tuning, player)
         waiting = min(1.0, max(0, ready - now) / max(1, ticks(cooldown)))
-        if skill.name == "dash" and player.dash_spent:
+        if skill.is_spent(player):
             waiting = max(waiting, 0.1)
         draw_plate(surface, pygame.Rect(left, 3, width, 16))
         draw_centred(

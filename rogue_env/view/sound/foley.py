@@ -49,12 +49,12 @@ _CARRIES = (
 
 
 def effects_for(world: World, event: ev.Event) -> tuple[str, ...]:
-    """Names in order of preference: a new barrel or enemy falls back on the last."""
+    """Names in order of preference: a new barrel, enemy or skill falls back on the last."""
     match event:
         case ev.Landed(speed=speed):
             return ("land_hard" if speed > _HEAVY_LANDING else "land",)
         case ev.SkillUsed(skill=skill):
-            return (skill,)
+            return skill, "jump"
         case ev.DecoyEnded(burst=burst):
             return ("decoy_burst" if burst else "decoy_fades",)
         case ev.Fired(barrel=barrel):

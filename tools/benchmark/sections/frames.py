@@ -17,9 +17,9 @@ from ..result import Result
 _BUDGET = 1000 / TICK_RATE  # ms
 _MOST_STEPS = 2_500  # of the pilot's, at four ticks each
 
-# Busier than the campaign: two dozen enemies that outlast a scatter gun, on one screen.
+# Busier than the campaign: on one screen, two dozen enemies that outlast 99 rounds of scatter.
 _BRAWL = """
-magazine = 24
+magazine = 99
 theme = "data_centre"
 map = '''
 MMMMMMMMMMMMMMMMMMMMMMMMMMMMMM
@@ -47,7 +47,7 @@ def measure(levels: list[str]) -> Iterator[Result]:
         yield _result(level, RogueEnv(level, frame_skip=1), actions)
     brawl = RogueEnv(Source("brawl.toml", _BRAWL), frame_skip=1, invulnerable=True)
     turns = ((1 + t // 40 % 2, t // 90 % 2, t // 25 % 2, t // 6 % 2, 0) for t in range(1_800))
-    yield _result("a brawl", brawl, turns)
+    yield _result("a brawl with 99 rounds", brawl, turns)
 
 
 def _piloted(level: str) -> Iterator[Any]:

@@ -31,9 +31,13 @@ def measure(levels: list[str]) -> Iterator[Result]:
     yield Result("Overclock: memory after a further hour", figures, after / before, at_most=1.05)
 
     megabytes_after(young, _TOP_PACE_MINUTES)
-    cost = race({"old": old, "young": young, "lander": lunar_lander()}, turns=100)
+    mortal = random_play(gymnasium.make("rogue_env:RogueEndless-v0"))
+    cost = race({"old": old, "young": young, "mortal": mortal, "lander": lunar_lander()}, turns=100)
     figures = f"{cost['old']:.0f} µs; after five minutes {cost['young']:.0f} µs"
     ratio = cost["old"] / cost["young"]
     yield Result("Overclock: a step after an hour", figures, ratio, at_most=1.1)
-    figures = f"{cost['old']:.0f} µs; LunarLander {cost['lander']:.0f} µs"
-    yield Result("Overclock: step rate over LunarLander's", figures, cost["lander"] / cost["old"])
+    for name, key in (("at top speed", "old"), ("with deaths and new corridors", "mortal")):
+        figures = f"{cost[key]:.1f} µs; LunarLander {cost['lander']:.1f} µs"
+        yield Result(
+            f"Overclock: step rate {name}", figures, cost["lander"] / cost[key], at_least=0.8
+        )

@@ -14,4 +14,4 @@ def measure(levels: list[str]) -> Iterator[Result]:
     cost = race({"atari": atari} | ours, turns=40)
     for level in levels:
         figures = f"{cost[level]:.1f} µs; Breakout {cost['atari']:.0f} µs"
-        yield Result(f"pixel step rate, {level}", figures, cost["atari"] / cost[level], at_least=3)
+        yield Result(f"pixel step rate, {level}", figures, cost["atari"] / cost[level], at_least=6)

@@ -1,28 +1,118 @@
-"""A step on a level ten times as large, with ten times the enemies."""
+"""What ten times as much of one thing costs."""
 
-from collections.abc import Iterator
+import math
+import time
+import tracemalloc
+from collections.abc import Callable, Iterator
+from itertools import pairwise
 
+from rogue_env.level.load import load_level
 from rogue_env.level.source import Source
+from rogue_env.sim.buttons import RELEASED, RIGHT, press
+from train.preview.picture import draw_preview
+from train.search.solve import solve
 
-from ..race import game, race, random_play
+from .. import large_levels
+from ..race import Contender, game, race, random_play
 from ..result import Result
 
-_BLOCK = (
-    "..............................d...........................................d.....",
-    "................===......................e..................===.................",
-    "..........M..........................=========.........................M........",
-    "......e...M.....r......^^....+....e...........r.....C....e.....^^...r..M...e....",
-    "################################################################################",
-)
+_IN_PROPORTION = 12.5  # "about ten times"
+_NO_DEARER = 1.5
+_CROWDS = 20, 200, 1_996  # a level may have 2,000 objects
+_FIRST_STEPS = 45
 
 
 def measure(levels: list[str]) -> Iterator[Result]:
-    cost = race({f"{n}x": random_play(game(_street(n))) for n in (1, 10)})
-    figures = f"{cost['10x']:.1f} µs; the small one {cost['1x']:.1f} µs"
-    yield Result("step cost, level 10x as large", figures, cost["10x"] / cost["1x"], at_most=1.5)
+    """`levels` play no part: it makes its own."""
+    streets = large_levels.street(1), large_levels.street(10)
+    yield _step("a random step", streets, lambda level: random_play(game(level)), _NO_DEARER)
+    doors = large_levels.doors(50), large_levels.doors(500)
+    yield _step("a random step", doors, lambda level: random_play(game(level)), _NO_DEARER)
+    for make in (large_levels.crowd, large_levels.crates):
+        for few, many in pairwise(_CROWDS):
+            yield _step("a step", (make(few), make(many)), _standing_by, _IN_PROPORTION, turns=4)
+    # No target: a deeper heap takes longer to settle, so more of it is moving at a time.
+    heaps = large_levels.crates(20, depth=2), large_levels.crates(200, depth=20)
+    yield _step("a step", heaps, _standing_by, None, turns=4)
+    yield _step("a step once settled", heaps, _settled, _IN_PROPORTION)
+    yield from _once("first reset", large_levels.tower, 1_000, lambda level: game(level).reset())
+    yield from _once("a run through", large_levels.doors, 50, _run_through)
+    yield from _once(
+        "preview", large_levels.doors, 25, lambda level: draw_preview(load_level(level))
+    )
+    yield from _once("solve, out of time", large_levels.flat, 200, solve)
 
 
-def _street(blocks: int) -> Source:
-    ends = zip("...P#", "...X#", strict=True)
-    rows = (first + row * blocks + last for row, (first, last) in zip(_BLOCK, ends, strict=True))
-    return Source(f"{blocks} blocks", "map = '''\n" + "\n".join(rows) + "\n'''")
+def _step(
+    name: str,
+    pair: tuple[Source, Source],
+    play: Callable[[Source], Contender],
+    limit: float | None,
+    turns: int = 40,
+) -> Result:
+    small, large = race({level.file: play(level) for level in pair}, turns).values()
+    figures = f"{large:,.1f} µs; {pair[0].file} {small:,.1f} µs"
+    return Result(f"{name}, {pair[1].file}", figures, large / small, at_most=limit)
+
+
+def _standing_by(level: Source) -> Contender:
+    """The first seconds, over and over, since a heap settles and a crowd thins out."""
+    env = game(level, invulnerable=True)
+
+    def turn() -> int:
+        env.reset(seed=0)
+        for _ in range(_FIRST_STEPS):
+            env.step(RELEASED)
+        return _FIRST_STEPS
+
+    return turn
+
+
+def _settled(level: Source) -> Contender:
+    env = game(level, time_limit=math.inf)
+    env.reset(seed=0)
+
+    def turn() -> int:
+        for _ in range(_FIRST_STEPS):
+            env.step(RELEASED)
+        return _FIRST_STEPS
+
+    return turn  # it settles in the race's warm-up
+
+
+def _run_through(level: Source) -> None:
+    env, over = game(level), False
+    env.reset(seed=0)
+    while not over:
+        _, _, terminated, truncated, _ = env.step(press(RIGHT))
+        over = terminated or truncated
+
+
+def _once(
+    name: str, make: Callable[[int], Source], size: int, work: Callable[[Source], object]
+) -> Iterator[Result]:
+    """Work that caches would cheapen, so that each try gets a level of its own."""
+
+    def afresh(size: int, use: str) -> Source:
+        return Source(use, make(size).text)
+
+    def seconds(size: int, use: str) -> float:
+        level, began = afresh(size, use), time.process_time()
+        work(level)
+        return time.process_time() - began
+
+    def megabytes(size: int) -> float:
+        level = afresh(size, f"{name}: memory")
+        tracemalloc.start()
+        work(level)
+        _, peak = tracemalloc.get_traced_memory()
+        tracemalloc.stop()
+        return peak / 1e6
+
+    small, large = (min(seconds(n, f"{name}: {t}") for t in range(3)) for n in (size, 10 * size))
+    few, many = make(size).file, make(10 * size).file
+    figures = f"{large:.2f} s; {few} {small:.2f} s"
+    yield Result(f"time of {name}, {many}", figures, large / small, at_most=_IN_PROPORTION)
+    small, large = megabytes(size), megabytes(10 * size)
+    figures = f"{large:.0f} MB; {few} {small:.0f} MB"
+    yield Result(f"memory of {name}, {many}", figures, large / small, at_most=_IN_PROPORTION)

@@ -1,14 +1,15 @@
-"""The cost of `clone_state` plus `restore_state`, and of `reset`, counted in steps."""
+"""The cost of `clone_state` plus `restore_state`, and of `reset`, in LunarLander's steps."""
 
 from collections.abc import Iterator
 from typing import cast
 
 from rogue_env.env.rogue import RogueEnv
 
-from ..race import game, race, random_play
+from ..race import game, lunar_lander, race, random_play
 from ..result import Result
 
 _REPEATS = 50
+_LIMIT = 3
 
 
 def measure(levels: list[str]) -> Iterator[Result]:
@@ -31,7 +32,8 @@ def _measure(level: str) -> Iterator[Result]:
             spare.reset()
         return _REPEATS
 
-    cost = race({"step": random_play(played), "snapshot": snapshot, "reset": reset}, turns=40)
-    for name, key, limit in (("clone + restore", "snapshot", 3), ("reset", "reset", None)):
-        figures = f"{cost[key]:.1f} µs; a step {cost['step']:.1f} µs"
-        yield Result(f"{name} in steps, {level}", figures, cost[key] / cost["step"], at_most=limit)
+    contenders = {"step": random_play(played), "snapshot": snapshot, "reset": reset}
+    cost = race(contenders | {"lander": lunar_lander()}, turns=40)
+    for name, key in (("clone + restore", "snapshot"), ("reset", "reset")):
+        figures = f"{cost[key]:.1f} µs; LunarLander {cost['lander']:.1f} µs"
+        yield Result(f"{name}, {level}", figures, cost[key] / cost["lander"], at_most=_LIMIT)

@@ -11,5 +11,5 @@ def measure(levels: list[str]) -> Iterator[Result]:
     for level in levels:
         figures = f"{cost[level]:.1f} µs; LunarLander {cost['lander']:.1f} µs"
         yield Result(
-            f"state step rate, {level}", figures, cost["lander"] / cost[level], at_least=0.4
+            f"state step rate, {level}", figures, cost["lander"] / cost[level], at_least=0.8
         )

@@ -14,7 +14,7 @@ from ..race import Contender, game, lunar_lander, race
 from ..result import Result
 
 WINS = Path(__file__).resolve().parents[3] / "tests" / "wins"
-_FLOOR = 0.25
+_FLOOR = 1.5
 
 
 def measure(levels: list[str]) -> Iterator[Result]:

@@ -34,6 +34,12 @@ class Dash(Skill):
     def cooldown(self, tuning: Tuning, player: Player) -> tuple[int, float]:
         return player.dash_ready, tuning.dash_cooldown
 
+    def is_spent(self, player: Player) -> bool:
+        return player.dash_spent
+
+    def landed(self, player: Player) -> None:
+        player.dash_spent = False
+
     def begin_move(
         self, cache: LevelCache, player: Player, buttons: Buttons, tick: int, events: list[Event]
     ) -> None:

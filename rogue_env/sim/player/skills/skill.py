@@ -33,6 +33,10 @@ class Skill:
         """The tick from which it is ready again, and the whole wait in seconds."""
         return 0, 0.0
 
+    def is_spent(self, player: Player) -> bool:
+        """Whether it waits for something other than the clock, such as a landing."""
+        return False
+
     def begin_move(
         self, cache: LevelCache, player: Player, buttons: Buttons, tick: int, events: list[Event]
     ) -> None:
@@ -40,6 +44,9 @@ class Skill:
 
         It may change only the player, so that a move can be rehearsed with it.
         """
+
+    def landed(self, player: Player) -> None:
+        """The player has come down on a floor."""
 
     def press(self, world: World) -> None:
         """Its button has just gone down."""

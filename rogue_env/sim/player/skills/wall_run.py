@@ -28,6 +28,9 @@ class WallRun(Skill):
     def cooldown(self, tuning: Tuning, player: Player) -> tuple[int, float]:
         return player.wall_ready, tuning.wall_run_cooldown
 
+    def landed(self, player: Player) -> None:
+        player.wall = player.wall_spent = player.wall_until = 0
+
 
 def hold_wall(
     cache: LevelCache, player: Player, dy: float, tick: int, events: list[Event]
