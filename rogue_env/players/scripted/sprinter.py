@@ -34,8 +34,8 @@ class Sprinter:
         world = env.world
         assert isinstance(world, Overclock)
         player, tick = world.state.player, world.state.tick
-        on_course = self._expected == (tick, player.x, player.y)
-        if not (self._plan and on_course and _is_clear(world, self._plan[:_WATCHED_STEPS])):
+        as_planned = self._expected == (tick, player.x, player.y)
+        if not (self._plan and as_planned and _is_clear(world, self._plan[:_WATCHED_STEPS])):
             goal = _next_opening(world)
             self._plan = (
                 find_way(world, goal, caution=2)
@@ -56,11 +56,11 @@ def find_way(world: Overclock, goal: Check, caution: int) -> list[Buttons] | Non
     def search(player: Player, tick: int) -> list[Buttons] | None:
         for buttons in _choices(player):
             after = player.copy()
-            verdict = _rehearse(world, after, buttons, tick, goal, caution)
-            if verdict:
+            arrived = _rehearse(world, after, buttons, tick, goal, caution)
+            if arrived:
                 return [buttons]
             key = tick, round(after.y, 1), round(after.vy, 2), buttons.jump
-            if verdict is None and key not in tried:
+            if arrived is None and key not in tried:
                 tried.add(key)
                 if rest := search(after, tick + STEP):
                     return [buttons, *rest]
@@ -105,8 +105,8 @@ def _rehearse(
             return False
         if caution > 1 and _is_struck(world, player, tick - world.state.tick):
             return False
-        if (verdict := goal(player)) is not None:
-            return verdict
+        if (arrived := goal(player)) is not None:
+            return arrived
     return None
 
 

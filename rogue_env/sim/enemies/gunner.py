@@ -1,4 +1,4 @@
-"""Gunners fight as a squad: one covers from the best vantage while the others advance."""
+"""Gunners fight as a squad: one covers from the high ground while the others advance."""
 
 from __future__ import annotations
 
@@ -98,7 +98,7 @@ class Gunner(Behaviour):
                 enemy.mode = "search"
 
     def _skirmish(self, world: World, enemy: Enemy) -> None:
-        """Between shots, and while searching: dodge, back off, hold the vantage or advance."""
+        """Between shots, and while searching: dodge, back off, hold the high ground or advance."""
         state, tuning, memory = world.state, world.tuning, _memory(enemy)
         sighting = state.sightings.get(memory.squad)
         if sighting and state.tick - sighting.tick > ticks(tuning.squad_memory):
@@ -126,7 +126,7 @@ class Gunner(Behaviour):
             walk(world, enemy, 0.0)
         else:
             self._advance(world, enemy, sighting)
-            # Its role may be a few ticks old, and a leap off the vantage cannot be taken back.
+            # Its role may be a few ticks old, and a leap off the high ground cannot be taken back.
             if enemy.route and fresh and covers(world, enemy, sighting):
                 enemy.route = ()
         if enemy.mode == "rest":
