@@ -8,7 +8,7 @@ from pathlib import Path
 from types import SimpleNamespace
 from typing import Any
 
-from setuptools import Distribution, Extension, setup
+from setuptools import Distribution, Extension, find_namespace_packages, setup
 from setuptools.command.build_ext import build_ext
 from setuptools.command.build_py import build_py
 from setuptools.errors import CCompilerError, ExecError, PlatformError
@@ -18,6 +18,8 @@ engine = SimpleNamespace(**runpy.run_path("rogue_env/engine.py"))
 ROOT: Path = engine.PACKAGE.parent
 BUILDS: Path = engine.BUILDS.relative_to(ROOT)
 FOLDER: Path = engine.build_folder().relative_to(ROOT)
+# "train" and "levels" are other people's names once installed.
+PACKAGES = {"rogue_env": "rogue_env", "rogue_train": "train", "rogue_levels": "levels"}
 
 # Other libraries' types make no code faster, and reading them takes mypy minutes.
 MYPY_OPTIONS = [
@@ -61,6 +63,15 @@ def extensions() -> list[Extension]:
     return found
 
 
+def packages() -> list[str]:
+    """Every folder of code or data. Left to itself, setuptools would count earlier builds too."""
+    found = []
+    for name, folder in PACKAGES.items():
+        inside = find_namespace_packages(folder, exclude=[f"{BUILDS.name}*"])
+        found += [name, *(f"{name}.{each}" for each in inside)]
+    return found
+
+
 class BuildSource(build_py):
     def run(self) -> None:
         """Earlier builds go: an install holds the one that it has made, or none."""
@@ -87,6 +98,8 @@ class BuildEngine(build_ext):
 
 
 setup(
+    packages=packages(),
+    package_dir=PACKAGES,
     ext_modules=[] if engine.is_turned_off() or not has_compiler() else extensions(),
     cmdclass={"build_py": BuildSource, "build_ext": BuildEngine},
 )

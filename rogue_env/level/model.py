@@ -178,3 +178,8 @@ def cells_of(box: Box) -> list[tuple[int, int]]:
         for row in range(int(top), int(bottom - 1e-6) + 1)
         for col in range(int(left), int(right - 1e-6) + 1)
     ]
+
+
+def indices(mask: int) -> list[int]:
+    """Those of the doors or switches that a bit mask holds, in order."""
+    return [index for index, bit in enumerate(reversed(bin(mask))) if bit == "1"]

@@ -3,7 +3,7 @@
 from typing import Final
 
 from . import tiles
-from .model import Level, cells_of
+from .model import Level, cells_of, indices
 
 # Rows and columns past the map's edges. They are appended, so negative indices find them too.
 MARGIN_ROWS: Final = 128
@@ -26,15 +26,14 @@ class Terrain:
     def with_doors(self, open_doors: int) -> "Terrain":
         """The same map with other doors open. The rows in which no door differs are shared."""
         changed: dict[int, bytearray] = {}
-        differ = open_doors ^ self.open_doors
-        for door in self.level.doors:
-            if differ >> door.index & 1:
-                shut = tiles.METAL if door.metal else tiles.CONCRETE
-                tile = tiles.EMPTY if open_doors >> door.index & 1 else shut
-                for col, row in cells_of(door.box):
-                    if row not in changed:
-                        changed[row] = bytearray(self.rows[row])
-                    changed[row][col] = tile
+        for index in indices(open_doors ^ self.open_doors):
+            door = self.level.doors[index]
+            shut = tiles.METAL if door.metal else tiles.CONCRETE
+            tile = tiles.EMPTY if open_doors >> index & 1 else shut
+            for col, row in cells_of(door.box):
+                if row not in changed:
+                    changed[row] = bytearray(self.rows[row])
+                changed[row][col] = tile
         rows = self.rows.copy()
         for row, line in changed.items():
             rows[row] = bytes(line)
@@ -62,6 +61,17 @@ class Terrain:
             right, bottom = tiles.WEDGES[tile]
             return (x % 1 if right else 1 - x % 1) + (y % 1 if bottom else 1 - y % 1) > 1
         return tile > tiles.ONE_WAY
+
+
+class Terrains:
+    """Makes each of a level's terrains from the one before, which seldom differs in many doors."""
+
+    def __init__(self, first: Terrain) -> None:
+        self._last = first
+
+    def with_doors(self, open_doors: int) -> Terrain:
+        terrain = self._last = self._last.with_doors(open_doors)
+        return terrain
 
 
 def open_terrain(level: Level) -> Terrain:

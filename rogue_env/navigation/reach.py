@@ -56,6 +56,10 @@ class Reach:
             and y <= self._bottom + margin
         )
 
+    def has_columns(self, left: float, right: float) -> bool:
+        """Whether the box round it all comes between two values of x."""
+        return left <= self._right and self._left <= right
+
     def nodes(self) -> set[int]:
         nodes: set[int] = set()
         for closures in self._closures.values():

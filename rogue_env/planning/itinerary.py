@@ -90,8 +90,7 @@ def reach(level: Level, risky: bool) -> tuple[NavGraph, set[int]]:
             if reached.is_near(switch.centre, margin) and (wired & ~switches) >> switch.index & 1:
                 ways = [] if switch.shot_only else [Goal("switch", switch.index, risky=risky)]
                 ways += [Goal("target", switch.index, barrel, risky) for barrel in sorted(barrels)]
-                plans = (planner_of(cache).plan(way, doors, None) for way in ways)
-                if any(reached.meets(plan.routes.goals) for plan in plans):
+                if any(planner_of(cache).is_within(reached, way, doors) for way in ways):
                     switches |= 1 << switch.index
         # What an objective opens, such as an arena's floor, leads nowhere.
         opened = doors_opened_by(level, switches) & ~cache.objectives.doors_moved()

@@ -42,7 +42,7 @@ class Situation(NamedTuple):
 
 def situation(world: World) -> Situation:
     state, objectives = world.state, world.objectives
-    live = [switch for switch in world.level.switches if world.is_live(switch)]
+    live = [world.level.switches[index] for index in objectives.live_switches(state)]
     enemies = [e.index for e in objectives.enemies_to_kill(state) if e.row.body != "armour"]
     needed = len(enemies) + sum(switch.shot_only for switch in live)
     boss_lives = objectives.fight is not None and not objectives.fight.is_met(state)
@@ -124,16 +124,18 @@ class _Choice:
 
     def _nearest_first(self, tasks: list[_Task]) -> Iterator[_Way]:
         """By the straight line plus the handicap. A task is looked into only in its turn."""
-        homes = [self._planner.home(kind, which) for kind, which in tasks]
-        queue = [(math.dist(self._here, home), place, -1) for place, home in enumerate(homes)]
-        heapq.heapify(queue)
-        ways: dict[int, list[_Way]] = {}
+        queue: list[tuple[float, int, int]] = []
         reach, margin = self._reach, furthest_reach(self._level.tuning)
+        for place, (kind, which) in enumerate(tasks):
+            home = self._planner.home(kind, which)
+            if reach is None or reach.is_near(home, margin, kind == "enemy"):
+                heapq.heappush(queue, (math.dist(self._here, home), place, -1))
+        ways: dict[int, list[_Way]] = {}
         while queue:
             distance, place, way = heapq.heappop(queue)
             if way >= 0:
                 yield ways[place][way]
-            elif reach is None or reach.is_near(homes[place], margin, tasks[place][0] == "enemy"):
+            else:
                 ways[place] = self._ways(tasks[place])
                 for way, (_, handicap) in enumerate(ways[place]):
                     heapq.heappush(queue, (handicap + distance, place, way))
@@ -163,7 +165,7 @@ class _Choice:
     def _can_reach(self, goal: Goal) -> bool:
         if self._reach is None:
             return self._routes(goal).distance(self._node) < math.inf
-        return self._reach.meets(self._routes(goal).goals)
+        return self._planner.is_within(self._reach, goal, self._now.doors_open)
 
     def _routes(self, goal: Goal) -> Routes:
         return self._planner.plan(goal, self._now.doors_open, None).routes

@@ -6,6 +6,7 @@ from typing import Final
 
 from rogue_env.level.track import Point
 from rogue_env.navigation.graph import NavGraph
+from rogue_env.navigation.reach import Reach
 from rogue_env.navigation.routes import Routes
 from rogue_env.sim.cache import LevelCache
 
@@ -40,6 +41,17 @@ class Planner:
         if kind == "pickup":
             return level.items[which].centre
         return level.exits[which].centre if kind == "exit" else level.switches[which].centre
+
+    def is_within(self, reach: Reach, goal: Goal, doors_open: int) -> bool:
+        """Whether a goal can be achieved from somewhere in `reach`."""
+        if goal.kind == "target":
+            # Far cheaper than a plan, and it rules out most switches that lie behind walls.
+            finder = ShotFinder(self.cache, self.cache.graph(doors_open, goal.risky))
+            x, y = self.home(goal.kind, goal.which)
+            left, right = finder.span_of_fire(x, y)
+            if not reach.has_columns(left, right):
+                return False
+        return reach.meets(self.plan(goal, doors_open, None).routes.goals)
 
     def _plan(self, goal: Goal, doors_open: int, at: Point | None) -> Plan:
         graph, fight = self.cache.graph(doors_open, goal.risky), self.cache.objectives.fight

@@ -37,6 +37,7 @@ _RECALL_MARGIN: Final = (
 _MOST_LEGS: Final = 6  # of a shot that is traced back from its target
 _BACK_OFF: Final = 1e-3  # from a surface, so that the next leg starts outside it
 _CLEARANCE: Final = 0.3  # no shot is taken from nearer than this to either end of a leg
+_NODE_SLACK: Final = 2.0  # the node under a point may be in the next column
 _HOP_COST: Final = 3.0  # for each tile jumped to touch what has no floor of its own
 
 
@@ -54,6 +55,17 @@ class FiringSpot:
     def merit(self) -> int:
         """Above all the round comes back; then it is fired standing, is caught, and flies level."""
         return 8 * self.comes_back + 4 * (not self.rise) + 2 * self.caught + (not self.aim)
+
+
+@mypyc_attr(acyclic=True)
+class _Leg:
+    """A straight stretch of a shot that is traced backward."""
+
+    def __init__(
+        self, x: float, y: float, dx: float, dy: float, length: float, gone: float
+    ) -> None:
+        self.x, self.y, self.dx, self.dy, self.length = x, y, dx, dy, length
+        self.gone = gone  # the length of the legs before it
 
 
 def furthest_reach(tuning: Tuning) -> float:
@@ -124,23 +136,40 @@ class ShotFinder:
                 best[node] = spot
         return best
 
+    def span_of_fire(self, x: float, y: float) -> tuple[float, float]:
+        """The least and the most x of any node from which (x, y) might be shot."""
+        left = right = x
+        if not self._graph.terrain.is_solid(x, y):
+            for leg in self._legs_to(x, y):
+                end = leg.x + leg.dx * leg.length
+                left, right = min(left, end), max(right, end)
+        return left - _NODE_SLACK, right + _NODE_SLACK
+
     def _scene_at(self, x: float, y: float, enemies: list[Enemy]) -> Scene:
         return still_scene(self._cache, self._graph.terrain, x, y, enemies)
 
     def _lines_to(self, x: float, y: float) -> list[tuple[float, float, int, int, float]]:
-        """Trace shots backward from a target: (x, y, facing, aim, distance) along each line."""
-        reach, places = self._cache.tuning.round_range, []
+        """The places from which a shot might reach a target: (x, y, facing, aim, distance)."""
+        places = []
+        for leg in self._legs_to(x, y):
+            dx, dy = leg.dx, leg.dy
+            if dx:
+                facing, aim = (-1 if dx > 0 else 1), -round(dy)
+                for along in _crossings(leg.x, leg.y, dx, dy if aim else 0.0, leg.length):
+                    places.append(
+                        (leg.x + dx * along, leg.y + dy * along, facing, aim, leg.gone + along)
+                    )
+        return places
+
+    def _legs_to(self, x: float, y: float) -> list[_Leg]:
+        """Trace shots backward from a target."""
+        reach, legs = self._cache.tuning.round_range, []
         for dx, dy in _DIRECTIONS:
             at_x, at_y, gone = x, y, 0.0
             for _ in range(_MOST_LEGS):
                 impact = cast(self._scene, at_x, at_y, dx, dy, reach)
                 length = impact.distance if impact else reach
-                if dx:
-                    facing, aim = (-1 if dx > 0 else 1), -round(dy)
-                    for along in _crossings(at_x, at_y, dx, dy if aim else 0.0, length):
-                        places.append(
-                            (at_x + dx * along, at_y + dy * along, facing, aim, gone + along)
-                        )
+                legs.append(_Leg(at_x, at_y, dx, dy, length, gone))
                 gone += length
                 if not impact or gone > 2 * reach or not (impact.metal or impact.thin):
                     break
@@ -148,7 +177,7 @@ class ShotFinder:
                 at_x, at_y = at_x + dx * length, at_y + dy * length
                 if not impact.thin:
                     dx, dy = impact.reflect(dx, dy)
-        return places
+        return legs
 
     def _nodes_around(self, x: float, y: float, wide: float, tall: float) -> list[int]:
         graph, nodes = self._graph, []

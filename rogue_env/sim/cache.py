@@ -5,7 +5,7 @@ from functools import lru_cache, partial
 
 from rogue_env.level.model import Level
 from rogue_env.level.motion import Motion
-from rogue_env.level.terrain import MARGIN_COLS, Terrain, open_terrain
+from rogue_env.level.terrain import MARGIN_COLS, Terrain, Terrains, open_terrain
 from rogue_env.level.units import TICK_RATE
 from rogue_env.navigation.graph import Graphs, NavGraph
 from rogue_env.navigation.routes import Routes
@@ -45,7 +45,7 @@ class LevelCache:
         self._danger: dict[int, bytes] = {}
 
         # Not methods: a cache that referred to itself would outstay its level.
-        self.terrain: Callable[[int], Terrain] = lru_cache(64)(terrain.with_doors)
+        self.terrain: Callable[[int], Terrain] = lru_cache(64)(Terrains(terrain).with_doors)
         self.graph: Callable[[int, bool], NavGraph] = lru_cache(32)(
             partial(_graph, Graphs(level), self.terrain)
         )

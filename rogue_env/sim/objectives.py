@@ -5,7 +5,7 @@ Rewards, search, proofs and players ask an objective how far it has come and wha
 
 from typing import Final, Literal
 
-from rogue_env.level.model import Arena, Level, Switch
+from rogue_env.level.model import Arena, Level, Switch, indices
 
 from .state import Enemy, State
 
@@ -128,6 +128,7 @@ class Objectives(Objective):
 
     def __init__(self, level: Level) -> None:
         self.fight = None if level.arena is None else BossFight(level.arena)
+        self._all_switches = (1 << len(level.switches)) - 1
         self.parts: list[Objective] = [Switches(level)]
         if level.exit_rule == "clear":
             self.parts.append(ClearOut())
@@ -140,6 +141,9 @@ class Objectives(Objective):
     def is_live(self, state: State, switch: Switch) -> bool:
         """Whether it is off, and able to come on."""
         return not (state.switches_on | self.dormant_switches(state)) >> switch.index & 1
+
+    def live_switches(self, state: State) -> list[int]:
+        return indices(self._all_switches & ~(state.switches_on | self.dormant_switches(state)))
 
     def progress(self, state: State) -> int:
         return sum(part.progress(state) for part in self.parts)

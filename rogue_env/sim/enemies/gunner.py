@@ -153,10 +153,13 @@ class Gunner(Behaviour):
         if abs(sighting.y - enemy.y) < 1 and enemy.span_left <= sighting.x <= enemy.span_right:
             approach(world, enemy, sighting.x, speed)
             return
+        if not enemy.grounded:
+            walk(world, enemy, 0.0)
+            return
         graph = world.cache.graph(world.state.doors_open, False)
         node, goal = graph.locate(enemy.x, enemy.y), graph.below(sighting.x, sighting.y)
         step = next_hop(world, graph, node, goal, _LEASH) if node and goal else None
-        if not (node and step and enemy.grounded):
+        if not (node and step):
             walk(world, enemy, 0.0)
         elif step[1] == "walk":
             approach(world, enemy, graph.position(step[0])[0], speed)

@@ -1,10 +1,9 @@
 """What ten times as much of one thing costs."""
 
 import math
-import time
 import tracemalloc
 from collections.abc import Callable, Iterator
-from itertools import pairwise
+from itertools import count, pairwise
 
 from rogue_env.level.load import load_level
 from rogue_env.level.source import Source
@@ -28,19 +27,22 @@ def measure(levels: list[str]) -> Iterator[Result]:
     yield _step("a random step", streets, lambda level: random_play(game(level)), _NO_DEARER)
     doors = large_levels.doors(50), large_levels.doors(500)
     yield _step("a random step", doors, lambda level: random_play(game(level)), _NO_DEARER)
-    for make in (large_levels.crowd, large_levels.crates):
-        for few, many in pairwise(_CROWDS):
-            yield _step("a step", (make(few), make(many)), _standing_by, _IN_PROPORTION, turns=4)
-    # No target: a deeper heap takes longer to settle, so more of it is moving at a time.
+    for few, many in pairwise(_CROWDS):
+        crowds = large_levels.crowd(few), large_levels.crowd(many)
+        yield _step("a step once settled", crowds, _settled, _IN_PROPORTION, turns=12)
+        heaps = large_levels.crates(few), large_levels.crates(many)
+        yield _step("a step at first", heaps, _standing_by, _IN_PROPORTION, turns=4)
     heaps = large_levels.crates(20, depth=2), large_levels.crates(200, depth=20)
-    yield _step("a step", heaps, _standing_by, None, turns=4)
     yield _step("a step once settled", heaps, _settled, _IN_PROPORTION)
+    # No target: a higher pile takes longer to come down, so a greater share of it is moving.
+    for piles in (crowds, heaps):
+        yield _step("a step at first", piles, _standing_by, None, turns=4)
     yield from _once("first reset", large_levels.tower, 1_000, lambda level: game(level).reset())
     yield from _once("a run through", large_levels.doors, 50, _run_through)
     yield from _once(
         "preview", large_levels.doors, 25, lambda level: draw_preview(load_level(level))
     )
-    yield from _once("solve, out of time", large_levels.flat, 200, solve)
+    yield from _once("solve, out of time", large_levels.flat, 200, solve, repeats=1)
 
 
 def _step(
@@ -69,7 +71,7 @@ def _standing_by(level: Source) -> Contender:
 
 
 def _settled(level: Source) -> Contender:
-    env = game(level, time_limit=math.inf)
+    env = game(level, invulnerable=True, time_limit=math.inf)
     env.reset(seed=0)
 
     def turn() -> int:
@@ -89,17 +91,24 @@ def _run_through(level: Source) -> None:
 
 
 def _once(
-    name: str, make: Callable[[int], Source], size: int, work: Callable[[Source], object]
+    name: str,
+    make: Callable[[int], Source],
+    size: int,
+    work: Callable[[Source], object],
+    repeats: int = 4,
 ) -> Iterator[Result]:
     """Work that caches would cheapen, so that each try gets a level of its own."""
 
     def afresh(size: int, use: str) -> Source:
         return Source(use, make(size).text)
 
-    def seconds(size: int, use: str) -> float:
-        level, began = afresh(size, use), time.process_time()
-        work(level)
-        return time.process_time() - began
+    def contender(size: int, repeats: int) -> Contender:
+        def turn() -> int:
+            for _ in range(repeats):
+                work(afresh(size, f"{name}: {next(tries)}"))
+            return repeats
+
+        return turn
 
     def megabytes(size: int) -> float:
         level = afresh(size, f"{name}: memory")
@@ -109,9 +118,10 @@ def _once(
         tracemalloc.stop()
         return peak / 1e6
 
-    small, large = (min(seconds(n, f"{name}: {t}") for t in range(3)) for n in (size, 10 * size))
-    few, many = make(size).file, make(10 * size).file
-    figures = f"{large:.2f} s; {few} {small:.2f} s"
+    tries, few, many = count(), make(size).file, make(10 * size).file
+    contenders = {few: contender(size, repeats), many: contender(10 * size, 1)}
+    small, large = race(contenders, turns=repeats).values()
+    figures = f"{large / 1e6:.2f} s; {few} {small / 1e6:.2f} s"
     yield Result(f"time of {name}, {many}", figures, large / small, at_most=_IN_PROPORTION)
     small, large = megabytes(size), megabytes(10 * size)
     figures = f"{large:.0f} MB; {few} {small:.0f} MB"

@@ -1,0 +1,64 @@
+"""What an install holds. These builds do not compile, which takes minutes."""
+
+import os
+import shutil
+import subprocess
+import sys
+import zipfile
+from pathlib import Path
+
+import pytest
+
+ROOT = Path(__file__).parents[1]
+OLD_BUILD = "rogue_env/_compiled/source_0/rogue_env/sim/world.so"
+
+
+@pytest.fixture
+def checkout(tmp_path):
+    """A copy of the project that has been compiled once, and edited since."""
+    copy = tmp_path / "checkout"
+    skipped = shutil.ignore_patterns(
+        ".*", "__pycache__", "_compiled", "build", "*.egg-info", "runs"
+    )
+    shutil.copytree(ROOT, copy, ignore=skipped)
+    (copy / OLD_BUILD).parent.mkdir(parents=True)
+    (copy / OLD_BUILD).touch()
+    return copy
+
+
+def build(checkout, kind, **settings):
+    """Calls one of the hooks that pip does, and returns the file that it made."""
+    code = f"from setuptools import build_meta; build_meta.build_{kind}('dist')"
+    done = subprocess.run(
+        [sys.executable, "-c", code],
+        cwd=checkout,
+        env=os.environ | {"ROGUE_COMPILE": "1"} | settings,
+        capture_output=True,
+        text=True,
+    )
+    assert done.returncode == 0, done.stderr[-2000:]
+    (made,) = (checkout / "dist").iterdir()
+    return made
+
+
+@pytest.mark.parametrize("settings", [{"ROGUE_COMPILE": "0"}, {"CC": "no-such-compiler"}], ids=str)
+def test_an_uncompiled_wheel_has_every_file_and_no_old_build(checkout, settings):
+    wheel = build(checkout, "wheel", **settings)
+    assert wheel.name.endswith("py3-none-any.whl")
+    expected = {
+        f"{name}/{path.relative_to(checkout / folder).as_posix()}"
+        for name, folder in [
+            ("rogue_env", "rogue_env"),
+            ("rogue_train", "train"),
+            ("rogue_levels", "levels"),
+        ]
+        for path in (checkout / folder).rglob("*")
+        if path.is_file()
+    }
+    held = {name for name in zipfile.ZipFile(wheel).namelist() if ".dist-info/" not in name}
+    assert held == expected - {OLD_BUILD}
+
+
+def test_an_editable_install_clears_away_an_old_build(checkout):
+    build(checkout, "editable", ROGUE_COMPILE="0")
+    assert not (checkout / OLD_BUILD).exists()
