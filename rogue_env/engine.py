@@ -42,8 +42,8 @@ _HOT = (
 _LEFT_AS_SOURCE = {
     "__init__.py",
     "events.py",  # msgspec builds its classes
-    # These run seldom, or spend their time in numpy and in huge integers.
-    *("arcs.py", "boards.py", "lanes.py", "faces.py"),
+    # These run seldom, or spend their time in pymunk, numpy and huge integers.
+    *("arcs.py", "boards.py", "lanes.py", "spaces.py"),
     *("envelope.py", "itinerary.py", "mechanics.py", "proofs.py"),
 }
 # Constants and the order of fields are compiled in from these, whether or not they are compiled.

@@ -3,7 +3,7 @@
 from math import floor
 from typing import Final
 
-from rogue_env.level.model import Box, Exit, Item, Laser, Level, Platform, Saw, Switch
+from rogue_env.level.model import Door, Exit, Item, Laser, Level, Platform, Saw, Switch, ThinWall
 
 from .physics.blocks import Block, fixed_block
 from .pieces.behaviour import PieceBehaviour
@@ -14,10 +14,10 @@ _ZONES_IN_A_ROW: Final = 1 << 20  # more than any map has
 class Near:
     """The pieces that reach into one box."""
 
-    def __init__(self, level: Level, pieces: list[PieceBehaviour], key: int, box: Box) -> None:
-        left, top, right, bottom = box
-        self.key = key
-        self.pieces = [each for each in pieces if each.piece.overlaps(left, top, right, bottom)]
+    def __init__(
+        self, level: Level, pieces: list[PieceBehaviour], doors: list[Door], walls: list[ThinWall]
+    ) -> None:
+        self.pieces = pieces
         self.triggers = [each for each in self.pieces if each.is_trigger()]
         self.hazards = [each for each in self.pieces if each.is_hazard(level.tuning)]
         placed = [each.piece for each in self.pieces]
@@ -28,13 +28,12 @@ class Near:
         self.exits = [piece for piece in placed if isinstance(piece, Exit)]
         self.items = [piece for piece in placed if isinstance(piece, Item)]
         self.switches = [piece for piece in placed if isinstance(piece, Switch)]
-        self._doors = [door for door in level.doors if door.overlaps(left, top, right, bottom)]
-        self._thin_walls = [
-            fixed_block(wall.box, wall.metal, True)
-            for wall in level.thin_walls
-            if wall.overlaps(left, top, right, bottom)
-        ]
+        self._doors, self._walls = doors, walls
+        self._thin_walls = [fixed_block(wall.box, wall.metal, True) for wall in walls]
         self._barriers: tuple[int, list[Block]] = -1, []
+
+    def holds(self, pieces: list[PieceBehaviour], doors: list[Door], walls: list[ThinWall]) -> bool:
+        return self.pieces == pieces and self._doors == doors and self._walls == walls
 
     def barriers(self, doors_open: int) -> list[Block]:
         """The closed doors and the thin walls. The list is shared."""
@@ -56,6 +55,7 @@ class Zones:
         self._level, self._pieces, self._size, self._margin = level, pieces, size, margin
         self._zones: dict[int, Near] = {}
         self._last: Near | None = None
+        self._last_key = 0
 
     def clear(self) -> None:
         self._zones.clear()
@@ -65,13 +65,23 @@ class Zones:
         size = self._size
         col, row = floor(x / size), floor(y / size)
         key, near = row * _ZONES_IN_A_ROW + col, self._last
-        if near is not None and near.key == key:
+        if near is not None and self._last_key == key:
             return near
         near = self._zones.get(key)
         if near is None:
-            left, top = col * size - self._margin, row * size - self._margin
-            side = size + 2 * self._margin
-            near = Near(self._level, self._pieces, key, (left, top, left + side, top + side))
-            self._zones[key] = near
-        self._last = near
+            near = self._zones[key] = self._gather(col, row)
+        self._last, self._last_key = near, key
         return near
+
+    def _gather(self, col: int, row: int) -> Near:
+        """The last zone's again if the same things reach into this one, as they mostly do."""
+        level, side = self._level, self._size + 2 * self._margin
+        left, top = col * self._size - self._margin, row * self._size - self._margin
+        right, bottom = left + side, top + side
+        pieces = [each for each in self._pieces if each.piece.overlaps(left, top, right, bottom)]
+        doors = [door for door in level.doors if door.overlaps(left, top, right, bottom)]
+        walls = [wall for wall in level.thin_walls if wall.overlaps(left, top, right, bottom)]
+        last = self._last
+        if last is not None and last.holds(pieces, doors, walls):
+            return last
+        return Near(level, pieces, doors, walls)

@@ -10,7 +10,8 @@ from mypy_extensions import mypyc_attr
 from rogue_env.level.terrain import Terrain
 from rogue_env.level.tiles import ONE_WAY, THIN_CONCRETE
 
-from .faces import CHUNK, METAL, REACH, Store, chunk_space
+from .faces import CHUNK, METAL, REACH
+from .spaces import Store, chunk_space
 
 _EVERYTHING: Final = pymunk.ShapeFilter()
 _REMEMBERED_REACH: Final = REACH - 1.5

@@ -16,7 +16,8 @@ from rogue_env.level.units import TICK_RATE, TICK_SECONDS
 
 from ..state import CRATE_HALF, ROUND_RADIUS, RigidBody
 from .blocks import Block
-from .faces import CHUNK, ONE_WAY, Store, chunk_space
+from .faces import CHUNK, ONE_WAY
+from .spaces import Store, chunk_space
 
 _DEAD_SPEED: Final = 0.035  # any slower and it does not rebound, or it would rattle for ever
 _BEVEL: Final = 0.05

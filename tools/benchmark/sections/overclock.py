@@ -31,11 +31,16 @@ def measure(levels: list[str]) -> Iterator[Result]:
     yield Result("Overclock: memory after a further hour", figures, after / before, at_most=1.05)
 
     megabytes_after(young, _TOP_PACE_MINUTES)
-    mortal = random_play(gymnasium.make("rogue_env:RogueEndless-v0"))
-    cost = race({"old": old, "young": young, "mortal": mortal, "lander": lunar_lander()}, turns=100)
+    # This race must be short, or the young run would age, so one full collection would decide it.
+    gc.disable()
+    cost = race({"old": old, "young": young}, turns=100)
+    gc.enable()
     figures = f"{cost['old']:.0f} µs; after five minutes {cost['young']:.0f} µs"
     ratio = cost["old"] / cost["young"]
     yield Result("Overclock: a step after an hour", figures, ratio, at_most=1.1)
+
+    mortal = random_play(gymnasium.make("rogue_env:RogueEndless-v0"))
+    cost = race({"old": old, "mortal": mortal, "lander": lunar_lander()}, turns=600)
     for name, key in (("at top speed", "old"), ("with deaths and new corridors", "mortal")):
         figures = f"{cost[key]:.1f} µs; LunarLander {cost['lander']:.1f} µs"
         yield Result(
