@@ -1,11 +1,18 @@
-PYTHON ?= python3
 VENV ?= .venv
-BIN := $(VENV)/bin
+ifeq ($(OS),Windows_NT)
+PYTHON ?= python
+PROGRAMS := Scripts
+else
+PYTHON ?= python3
+PROGRAMS := bin
+endif
+BIN := $(VENV)/$(PROGRAMS)
+LOWEST := build/lowest
 
 LEVELS := $(sort $(basename $(notdir $(wildcard levels/*.toml))))
 EPISODES ?= 30
 
-.PHONY: play compile test playtest benchmark wins
+.PHONY: play compile test playtest benchmark wins lowest
 
 play: $(VENV)/.game
 	$(BIN)/python play.py
@@ -38,15 +45,23 @@ wins: compile
 benchmark: $(VENV)/.dev compile
 	$(BIN)/python -m tools.benchmark $(SECTIONS)
 
-$(BIN)/pip:
+# The tests again, installed at the lowest versions that pyproject.toml allows.
+lowest:
+	$(PYTHON) -m venv --clear $(LOWEST)
+	$(PYTHON) tools/lowest_versions.py > $(LOWEST)/constraints.txt
+	ROGUE_COMPILE=0 $(LOWEST)/$(PROGRAMS)/python -m pip install -c $(LOWEST)/constraints.txt ".[dev]"
+	$(LOWEST)/$(PROGRAMS)/pytest -n auto
+
+$(VENV)/.made:
 	$(PYTHON) -m venv $(VENV)
+	touch $@
 
 # Each stamp is written once its install has succeeded, so a broken-off one is tried again.
 # These installs do not compile, so that `make play` never waits for that.
-$(VENV)/.game: pyproject.toml | $(BIN)/pip
+$(VENV)/.game: pyproject.toml | $(VENV)/.made
 	ROGUE_COMPILE=0 $(BIN)/python -m pip install -e .
 	touch $@
 
-$(VENV)/.dev: pyproject.toml constraints.txt | $(BIN)/pip
+$(VENV)/.dev: pyproject.toml constraints.txt | $(VENV)/.made
 	ROGUE_COMPILE=0 $(BIN)/python -m pip install -c constraints.txt -e ".[dev]"
 	touch $(VENV)/.game $@

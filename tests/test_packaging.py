@@ -1,13 +1,17 @@
 """What an install holds. These builds do not compile, which takes minutes."""
 
 import os
+import re
 import shutil
 import subprocess
 import sys
+import tarfile
+import tomllib
 import zipfile
 from pathlib import Path
 
 import pytest
+from packaging.requirements import Requirement
 
 ROOT = Path(__file__).parents[1]
 OLD_BUILD = "rogue_env/_compiled/source_0/rogue_env/sim/world.so"
@@ -62,3 +66,26 @@ def test_an_uncompiled_wheel_has_every_file_and_no_old_build(checkout, settings)
 def test_an_editable_install_clears_away_an_old_build(checkout):
     build(checkout, "editable", ROGUE_COMPILE="0")
     assert not (checkout / OLD_BUILD).exists()
+
+
+def test_an_sdist_has_the_game_and_all_that_its_tests_need(checkout):
+    expected = {
+        path.relative_to(checkout).as_posix() for path in checkout.rglob("*") if path.is_file()
+    }
+    with tarfile.open(build(checkout, "sdist", ROGUE_COMPILE="0")) as sdist:
+        held = {name.partition("/")[2] for name in sdist.getnames()}
+    assert {name for name in expected - held if not name.startswith("reports/")} == {OLD_BUILD}
+
+
+def test_a_plain_install_brings_what_the_commands_need():
+    project = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["project"]
+    needs = {need.name: need.specifier for need in map(Requirement, project["dependencies"])}
+    assert "psutil" in needs  # or loky needs pgrep to stop its workers
+    assert "0.18.0" not in needs["typer"]  # it has no options that are a Literal
+
+
+@pytest.mark.parametrize(("system", "folder"), [("Windows_NT", "Scripts"), ("", "bin")])
+def test_make_finds_the_virtual_environments_programs(system, folder):
+    command = ["make", "--dry-run", "--always-make", "play", "test", f"OS={system}", "VENV=.venv"]
+    recipes = subprocess.check_output(command, cwd=ROOT, text=True)
+    assert set(re.findall(r"\.venv/(\w+)/", recipes)) == {folder}
