@@ -4,9 +4,11 @@ import os
 
 from . import engine
 
-# Before pygame is first imported: it would print a banner, and swallow SIGTERM.
+# Before pygame is first imported: it would print a banner, swallow SIGTERM, and let Windows
+# stretch its pixels.
 os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
 os.environ.setdefault("SDL_NO_SIGNAL_HANDLERS", "1")
+os.environ.setdefault("SDL_WINDOWS_DPI_AWARENESS", "permonitorv2")
 
 COMPILED = engine.select()
 
@@ -14,13 +16,14 @@ import gymnasium
 
 from .env.discrete import DiscreteActions
 from .env.replay import Recorder, Replay, ReplayError
-from .level.errors import LevelError
+from .level.errors import LevelError, LevelWarning
 from .level.load import campaign
 
 __all__ = [
     "COMPILED",
     "DiscreteActions",
     "LevelError",
+    "LevelWarning",
     "Recorder",
     "Replay",
     "ReplayError",

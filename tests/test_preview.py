@@ -106,3 +106,19 @@ def test_a_huge_level_gets_a_picture_of_bounded_size():
 def test_the_same_level_gives_the_same_picture():
     level = load_level(campaign()[0])
     assert draw_preview(level).tobytes() == draw_preview(level).tobytes()
+
+
+def titled(name):
+    return draw_preview(level_of("P..X", "####", head=f"name = '{name}'"))
+
+
+def test_letters_beyond_ascii_are_drawn():
+    assert len({titled(name).tobytes() for name in "éÜ€ßŁЖ"}) == 6  # boxes would all be alike
+    assert titled("e\u0301") == titled("é")
+
+
+@pytest.mark.parametrize("name", ["A long title " * 30, "W" * 400], ids=["words", "one word"])
+def test_a_long_title_stays_in_the_picture(name):
+    picture, short = titled(name), titled("Short")
+    assert len(picture.crop((picture.width - 40, 0, *picture.size)).getcolors()) == 1
+    assert (picture.width, picture.height > short.height) == (short.width, True)

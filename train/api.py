@@ -11,13 +11,25 @@ from rogue_env.level.source import Source
 
 from .playtest import balance as sweep
 from .playtest.campaign import playtest_levels
-from .playtest.roster import BALANCE_PLAYERS, DEFAULT_PLAYERS, enter
+from .playtest.lineup import Lineup
+from .playtest.roster import BALANCE_PLAYERS, DEFAULT_PLAYERS
 from .playtest.run import QUICK, THOROUGH
 from .report.frames import Results, table, with_interval
 from .support.errors import UsageError
-from .support.jobs import Workers
+from .support.jobs import DEFAULT_TIMEOUT, Workers
 
-__all__ = ["Results", "UsageError", "balance", "campaign", "playtest", "variant"]
+__all__ = ["IncompleteError", "Results", "UsageError", "balance", "campaign", "playtest", "variant"]
+
+
+class IncompleteError(UsageError):
+    """A player broke, or the workers were lost. `results` holds all that was played."""
+
+    def __init__(self, errors: list[str], results: Any) -> None:
+        super().__init__(errors, results)
+        self.errors, self.results = errors, results
+
+    def __str__(self) -> str:
+        return "; ".join(self.errors)
 
 
 def playtest(
@@ -31,17 +43,19 @@ def playtest(
     seed: int = 0,
     workers: int | None = None,
     scheduler: str | None = None,
+    timeout: float = DEFAULT_TIMEOUT,
 ) -> Results:
     """As the `playtest` command. `tuning` overrides that of every level, `against` included."""
-    _check(episodes, seed, workers)
+    _check(episodes, seed, workers, timeout)
     chosen = [levels] if isinstance(levels, str | os.PathLike | Source) else list(levels)
     if not chosen:
         raise UsageError("give at least one level")
     names, effort = _names(players), QUICK if quick else THOROUGH
-    with Workers(workers, scheduler) as pool:
-        return Results(
-            playtest_levels(chosen, names, episodes, seed, effort, pool, tuning, against)
-        )
+    with Workers(workers, scheduler, timeout) as pool:
+        report = playtest_levels(chosen, names, episodes, seed, effort, pool, tuning, against)
+    if report.errors:
+        raise IncompleteError(report.errors, Results(report))
+    return Results(report)
 
 
 def balance(
@@ -55,9 +69,10 @@ def balance(
     seed: int = 0,
     workers: int | None = None,
     scheduler: str | None = None,
+    timeout: float = DEFAULT_TIMEOUT,
 ) -> pd.DataFrame:
     """As the `balance` command: a row for each setting and player, and `attrs["advice"]`."""
-    _check(episodes, seed, workers)
+    _check(episodes, seed, workers, timeout)
     sizes, ranges = list(magazines), [float(reach) for reach in recall_ranges]
     if any(size not in range(100) for size in sizes):
         raise UsageError(f"a magazine is a whole number from 0 to 99: {sizes}")
@@ -65,9 +80,9 @@ def balance(
         raise UsageError(f"target is a rate from 0 to 1, not {target}")
     loaded, sizes = load_level(level), [int(size) for size in sizes]
     name = level.file if isinstance(level, Source) else os.fspath(level)
-    specs = [spec for player in _names(players) if (spec := enter(player, loaded.source))]
-    with Workers(workers, scheduler) as pool:
-        result = sweep.balance(name, loaded, specs, pool, sizes, ranges, episodes, target, seed)
+    with Workers(workers, scheduler, timeout) as pool:
+        lineup = Lineup(_names(players), pool)
+        result = sweep.balance(name, loaded, lineup, sizes, ranges, episodes, target, seed)
     frame = table(
         [
             {"magazine": setting.magazine, "recall_range": setting.recall_range, "player": player}
@@ -79,6 +94,8 @@ def balance(
         ]
     )
     frame.attrs["advice"] = result.advice
+    if result.errors:
+        raise IncompleteError(result.errors, frame)
     return frame
 
 
@@ -97,7 +114,9 @@ def _names(players: str | Iterable[str]) -> list[str]:
     return list(dict.fromkeys(name.strip() for name in names))
 
 
-def _check(episodes: int | None, seed: int, workers: int | None) -> None:
+def _check(episodes: int | None, seed: int, workers: int | None, timeout: float) -> None:
+    if not timeout > 0:
+        raise UsageError(f"timeout is seconds above 0, or math.inf, not {timeout}")
     for name, value, least in (
         ("episodes", episodes, 1),
         ("seed", seed, 0),

@@ -1,21 +1,22 @@
 """`python -m train` and `rogue-train`."""
 
-import io
 import sys
 
 import typer
 
 from rogue_env import LevelError, ReplayError
+from rogue_env.exits import as_a_command
+from rogue_env.outputs import OutputError
 from rogue_env.players.neural.agent import WeightsError
 from rogue_env.version import VersionOption
 
 from .commands import balance, fit, generate, playtest, preview, solve
 from .support.errors import UsageError
-from .support.progress import say
 
 app = typer.Typer(
     help="Solve, learn and playtest levels of Last Magazine. "
-    "Exit status: 0 fine, 1 a level was not won or missed a threshold, 2 bad input.",
+    "Exit status: 0 fine, 1 a level was not won or missed a threshold, "
+    "2 bad input or a broken player or cluster.",
     add_completion=False,
     no_args_is_help=True,
     pretty_exceptions_enable=False,
@@ -49,16 +50,6 @@ def _check_encoding(arguments: list[str]) -> None:
 
 
 def main() -> None:
-    if isinstance(sys.stdout, io.TextIOWrapper):  # a level's name may be beyond a log's encoding
-        sys.stdout.reconfigure(errors="replace")
-    try:
+    with as_a_command(LevelError, OutputError, ReplayError, UsageError, WeightsError):
         _check_encoding(sys.argv[1:])
         app()
-    except (LevelError, ReplayError, UsageError, WeightsError) as error:
-        say(f"error: {error}")
-        sys.exit(2)
-    except OSError as error:
-        if error.filename is None:  # not about a path, so no fault of the input
-            raise
-        say(f"error: {error.filename}: {error.strerror}")
-        sys.exit(2)

@@ -5,7 +5,9 @@ from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 
+from rogue_env.choices import match
 from rogue_env.env.rogue import RogueEnv
+from rogue_env.files import user_path
 from rogue_env.level.load import campaign
 from rogue_env.level.source import Source
 from rogue_env.planning.manoeuvre import STEP
@@ -48,6 +50,7 @@ class Driver:
 
 def find_bot(name: str, level: Source) -> Bot:
     """Raises `PlayError` if there is no such player for this level."""
+    name = _spelt(name)
     if name in PEOPLE:
         return Bot(name, partial(_simulated, PEOPLE[name]), FRAME_SKIP)
     if name in (SPECIALIST, GENERALIST):
@@ -56,13 +59,18 @@ def find_bot(name: str, level: Source) -> Bot:
             raise PlayError(f"there is no {name} agent for {Path(level.file).stem}; {others}")
         return Bot(name, partial(Agent, _load(weights)), STEP)
     network = _load(_fit(name))
-    return Bot(Path(name).expanduser().resolve().name, partial(Agent, network), STEP)
+    return Bot(user_path(name).resolve().name, partial(Agent, network), STEP)
 
 
 def home_level(name: str) -> str:
     """Where a player is shown if no level is named: a fit's own, if that is in the campaign."""
-    own = "" if name in BUILT_IN else _load(_fit(name)).info.level
+    own = "" if _spelt(name) in BUILT_IN else _load(_fit(name)).info.level
     return own if own in campaign() else campaign()[1]
+
+
+def _spelt(name: str) -> str:
+    """A path wins over a built-in name that is spelt otherwise."""
+    return name if user_path(name).exists() else match(name, BUILT_IN) or name
 
 
 def _simulated(person: Person, seed: int) -> Policy:
@@ -70,7 +78,7 @@ def _simulated(person: Person, seed: int) -> Policy:
 
 
 def _fit(name: str) -> Path:
-    if not (name and (path := Path(name).expanduser()).exists()):
+    if not (name and (path := user_path(name)).exists()):
         raise PlayError(
             f"unknown player {name!r}; use {', '.join(BUILT_IN)} or the folder of a fit"
         )

@@ -12,17 +12,19 @@ import typer
 
 from rogue_env.env.generated import DEFAULT_DIFFICULTY
 from rogue_env.env.replay import Replay, ReplayError
+from rogue_env.exits import as_a_command
 from rogue_env.level.errors import LevelError
 from rogue_env.level.generate import generate_level
 from rogue_env.level.load import load_level
 from rogue_env.level.source import Source
 from rogue_env.level.track import Point
 from rogue_env.level.units import TICK_RATE
+from rogue_env.outputs import OutputError, Outputs
 from rogue_env.version import VersionOption
 
 from .bots import BUILT_IN, find_bot, home_level
 from .errors import PlayError
-from .gif import Clip, export_gif
+from .gif import Clip, make_gif
 from .playback import Playback
 from .screens.main_menu import MainMenu
 from .screens.overclock import OverclockPlay
@@ -108,7 +110,7 @@ def play(
     generated = None if random is None else _generate(random, difficulty)
     player = race if watch is None else watch
     if replay and gif:
-        _write_gif(_open_replay(replay), gif, Clip(**clip))
+        _write_gif(replay, gif, Clip(**clip))
     elif replay:
         _run(partial(Theatre, playback=_open_replay(replay)), seed)
     elif overclock:
@@ -127,11 +129,8 @@ def play(
 
 
 def main() -> None:
-    try:
+    with as_a_command(LevelError, OutputError, PlayError, ReplayError):
         cli()
-    except (LevelError, PlayError, ReplayError) as error:
-        print(f"error: {error}", file=sys.stderr)
-        sys.exit(2)
 
 
 def _run(first_screen: Callable[[App], Screen], seed: int | None) -> None:
@@ -171,16 +170,16 @@ def _open_replay(path: Path) -> Playback:
         raise PlayError(f"{path}: this version cannot play it: {error}") from None
 
 
-def _write_gif(playback: Playback, path: Path, clip: Clip) -> None:
+def _write_gif(replay: Path, path: Path, clip: Clip) -> None:
+    playback = _open_replay(replay)
     length = playback.length / TICK_RATE
     if path.suffix.lower() != ".gif":
         raise PlayError(f"{path}: the name of a GIF must end in .gif")
     if not clip.start <= length:
         raise PlayError(f"--start {clip.start:g} is past the end: the replay lasts {length:.1f} s")
+    outputs = Outputs([path], [replay])
     if warning := playback.warning():
         print(f"warning: {warning}", file=sys.stderr)
-    try:
-        export_gif(playback, path, clip)
-    except OSError as error:
-        raise PlayError(f"{path}: cannot be written: {error.strerror}") from None
-    print(f"wrote {path} ({path.stat().st_size / 1e6:.1f} MB)")
+    with outputs:
+        outputs.write(path, gif := make_gif(playback, clip))
+    print(f"wrote {path} ({len(gif) / 1e6:.1f} MB)")

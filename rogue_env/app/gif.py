@@ -4,13 +4,11 @@ from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import count
-from pathlib import Path
 
 import numpy as np
 import pygame
 from PIL import GifImagePlugin, Image
 
-from rogue_env.files import write_whole
 from rogue_env.level.units import TICK_RATE, ticks
 from rogue_env.view.renderer import SIZE, Renderer
 
@@ -31,7 +29,7 @@ class Clip:
     colours: int = _UNCHANGED
 
 
-def export_gif(playback: Playback, path: Path, clip: Clip) -> None:
+def make_gif(playback: Playback, clip: Clip) -> bytes:
     # Frame by frame: `Image.save` would hold every frame of a long replay in memory.
     palette, size = _palette(playback, clip), (SIZE[0] * clip.scale, SIZE[1] * clip.scale)
     data, previous = bytearray(), None
@@ -48,7 +46,7 @@ def export_gif(playback: Playback, path: Path, clip: Clip) -> None:
         hundredths = 100 * (number + 1) // clip.fps - 100 * number // clip.fps
         data += min((_encode(version, hundredths) for version in versions), key=len)
         previous = pixels
-    write_whole(path, bytes(data) + _TRAILER)
+    return bytes(data) + _TRAILER
 
 
 def pictures(playback: Playback, clip: Clip) -> Iterator[Image.Image]:

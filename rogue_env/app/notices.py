@@ -23,9 +23,9 @@ class Notices:
         print(f"warning: {text}", file=sys.stderr)
         self.queue.append((text, YELLOW))
 
-    def tell(self, text: str) -> None:
-        if (text, GREEN) not in self.queue:
-            self.queue.append((text, GREEN))
+    def tell(self, text: str, accent: Colour = GREEN) -> None:
+        if (text, accent) not in self.queue:
+            self.queue.append((text, accent))
 
     def tick(self) -> None:
         if self.queue:

@@ -17,6 +17,7 @@ from .controls.bindings import find
 from .controls.commands import DIRECTIONS, Command, command_for
 from .controls.devices import Devices
 from .controls.inputs import FULL_SCREEN, Device, Input, label
+from .controls.sticky_keys import StickyKeysShortcut
 from .layer import Layer
 from .notices import Notices
 from .script.taunts import Taunter
@@ -49,13 +50,14 @@ class App:
         self.clock = 0  # ticks since the start
         self.device: Device = "keys"  # the one last used, which prompts name
         self.key_names: dict[str, str] = {}
-        self._home = home
+        self._home, self._shortcut = home, StickyKeysShortcut()
         self._slot = 0  # arrows or WASD, whichever was last used
         self._owed = 0.0  # ticks
         self._fade = 0
         self._repeat: tuple[Input, Command, int] | None = None
         self.window.set_icon(portrait("pulse", 0, False))
         self._apply_settings()
+        self._shortcut.suspend()
 
     @property
     def top(self) -> Layer:
@@ -124,6 +126,7 @@ class App:
         self.window.show()
 
     def close(self) -> None:
+        self._shortcut.restore()
         while self.screens:
             self.screens.pop().leave()
         self.speaker.close()
@@ -159,8 +162,10 @@ class App:
                 self.quit()
             case pygame.WINDOWFOCUSGAINED:
                 self.focused = True
+                self._shortcut.suspend()
             case pygame.WINDOWFOCUSLOST:
                 self.focused = False
+                self._shortcut.restore()
                 self.top.interrupt()
             case pygame.CONTROLLERDEVICEREMOVED:
                 self.top.interrupt()

@@ -1,15 +1,18 @@
 """`RogueRandom-v0`: a generated level for each episode."""
 
+from collections.abc import Collection, Sequence
 from typing import Any, get_args
 
 from msgspec.structs import replace
 
+from rogue_env.choices import choose
 from rogue_env.level.generate import LEVEL_SEEDS, Split, generate_level, split_of
 from rogue_env.level.generate.recipe import checked_difficulty, checked_seed
 from rogue_env.level.generate.seeds import PERIOD
 from rogue_env.level.load import load_level
 from rogue_env.level.model import Level
 
+from .arguments import from_json, to_json
 from .playthrough import Info
 from .rogue import RogueEnv, Snapshot
 
@@ -26,8 +29,8 @@ class GeneratedSnapshot(Snapshot, frozen=True):
 class RogueRandomEnv(RogueEnv):
     """`Rogue-v0` on a level drawn at each reset from the seeds of `level_seeds` in `split`.
 
-    `difficulty` is a number from 0 to 1, or a (low, high) pair to draw it from. It can be set
-    between episodes. Reset options: those of `Rogue-v0`, and `level_seed`, of either split.
+    `difficulty` is a number from 0 to 1, or a (low, high) pair to draw it from. All three can be
+    set between episodes. Reset options: those of `Rogue-v0`, and `level_seed`, of either split.
     """
 
     reset_options = RogueEnv.reset_options | {"level_seed"}
@@ -35,24 +38,42 @@ class RogueRandomEnv(RogueEnv):
     def __init__(
         self,
         difficulty: Difficulty = DEFAULT_DIFFICULTY,
-        level_seeds: range = LEVEL_SEEDS,
+        level_seeds: Collection[int] = LEVEL_SEEDS,
         split: Split = "train",
         **arguments: Any,
     ) -> None:
         if "level" in arguments:
             raise ValueError("RogueRandom-v0 makes its own levels; for one level, use Rogue-v0")
-        if split not in get_args(Split):
-            raise ValueError(f'split must be "train" or "test", not {split!r}')
-        if not isinstance(level_seeds, range):
-            raise ValueError(f"level_seeds must be a range, not {level_seeds!r}")
-        if not any(split_of(seed) == split for seed in level_seeds[:PERIOD]):
-            raise ValueError(
-                f"{level_seeds} has no seed of the {split} split; test seeds are those ending in 9"
-            )
-        first, _ = map(checked_seed, (level_seeds[0], level_seeds[-1]))
         self.difficulty, self.level_seeds, self.split = difficulty, level_seeds, split
-        self._level_seed, self._level_difficulty = first, 0.0
-        super().__init__(generate_level(first, 0.0), **arguments)
+        self._check_split()
+        self._level_seed, self._level_difficulty = self._level_seeds[0], 0.0
+        super().__init__(generate_level(self._level_seed, 0.0), **arguments)
+
+    @property
+    def split(self) -> Split:
+        return self._split
+
+    @split.setter
+    def split(self, value: Split) -> None:
+        self._split: Split = choose(value, get_args(Split), "split")
+
+    @property
+    def level_seeds(self) -> Sequence[int]:
+        return self._level_seeds
+
+    @level_seeds.setter
+    def level_seeds(self, value: Collection[int]) -> None:
+        seeds = from_json(value)
+        if not isinstance(seeds, range):
+            seeds = to_json(seeds)  # from an array or a set
+            if not isinstance(seeds, list | tuple):
+                raise ValueError(f"level_seeds must be a range or a list of seeds, not {value!r}")
+            seeds = tuple(map(checked_seed, seeds))
+        elif seeds:
+            for end in seeds[0], seeds[-1]:
+                checked_seed(end)
+        self._level_seeds: Sequence[int] = seeds
+        self._splits = set(map(split_of, seeds[:PERIOD] if isinstance(seeds, range) else seeds))
 
     @property
     def difficulty(self) -> Difficulty:
@@ -93,7 +114,16 @@ class RogueRandomEnv(RogueEnv):
         self.source, self._level_seed, self._level_difficulty = level.source, seed, difficulty
         return level
 
+    def _check_split(self) -> None:
+        """Not as either is set, since a program may be about to set the other."""
+        if self._split not in self._splits:
+            raise ValueError(
+                f"level_seeds has no seed of the {self._split} split; "
+                "test seeds are those ending in 9"
+            )
+
     def _draw_seed(self) -> int:
+        self._check_split()
         while True:
             seed = self.level_seeds[int(self.np_random.integers(len(self.level_seeds)))]
             if split_of(seed) == self.split:

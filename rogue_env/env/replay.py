@@ -6,18 +6,18 @@ import os
 import zlib
 from collections.abc import Iterator
 from itertools import groupby, zip_longest
-from pathlib import Path, PurePath
+from pathlib import PurePath
 from typing import Annotated, Any, Literal, SupportsFloat, cast
 
 import gymnasium
 import msgspec
 from msgspec import Meta, Struct
 
-from rogue_env.files import write_whole
+from rogue_env.files import user_path, write_whole
 from rogue_env.level.corridor import district_source
-from rogue_env.level.errors import explain
 from rogue_env.level.load import load_level
 from rogue_env.level.source import Source
+from rogue_env.level.tables import explain
 from rogue_env.level.tuning import tuning_table
 from rogue_env.sim.buttons import COMBINATIONS, Buttons
 from rogue_env.sim.endless.overclock import Overclock
@@ -114,12 +114,12 @@ class Replay(Struct, frozen=True, kw_only=True):
         return gzip.compress(msgspec.json.encode(self), mtime=0)
 
     def save(self, path: str | os.PathLike[str]) -> None:
-        write_whole(Path(path), self.to_bytes())
+        write_whole(path, self.to_bytes())
 
     @classmethod
     def load(cls, path: str | os.PathLike[str]) -> "Replay":
         try:
-            with gzip.open(path) as file:
+            with gzip.open(user_path(path)) as file:
                 data = file.read(MAX_BYTES + 1)
             if len(data) > MAX_BYTES:
                 raise ReplayError(f"{path}: too large; the limit is 64 MB unpacked")

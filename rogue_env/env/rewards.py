@@ -9,6 +9,7 @@ from collections.abc import Mapping
 from numbers import Real
 from typing import Final
 
+from rogue_env.choices import choose
 from rogue_env.level.units import TICK_RATE
 from rogue_env.sim.endless.overclock import Overclock
 from rogue_env.sim.world import World
@@ -37,12 +38,10 @@ ENDLESS_PRESETS: Final = {
 def reward_weights(reward: object, presets: dict[str, dict[str, float]]) -> dict[str, float]:
     """A weight for every term. Terms that a mapping leaves out count for nothing."""
     terms = presets["shaped"]
-    given = presets.get(reward) if isinstance(reward, str) else reward
-    if not isinstance(given, Mapping):
-        raise ValueError(f'reward must be "shaped", "sparse" or weights by term, not {reward!r}')
+    if not isinstance(reward, Mapping):
+        reward = presets[choose(reward, presets, "reward")]
+    given = {choose(term, terms, "reward term"): weight for term, weight in reward.items()}
     for term, weight in given.items():
-        if term not in terms:
-            raise ValueError(f"unknown reward term {term!r}; choose from {', '.join(terms)}")
         if not isinstance(weight, Real) or not math.isfinite(float(weight)):
             raise ValueError(f"the weight of {term!r} must be a finite number, not {weight!r}")
     return {term: float(given.get(term, 0.0)) for term in terms}

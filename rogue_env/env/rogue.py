@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import dataclasses
 import math
 import os
 from collections.abc import Callable, Mapping
@@ -9,9 +10,11 @@ from typing import TYPE_CHECKING, Any
 
 import gymnasium
 import numpy as np
+from gymnasium.envs.registration import EnvSpec
 from msgspec import Struct
 from numpy.typing import NDArray
 
+from rogue_env.choices import choose, suggest
 from rogue_env.level.load import LevelRef, build_level, campaign, load_level
 from rogue_env.level.model import Level
 from rogue_env.level.source import Source
@@ -28,6 +31,7 @@ from rogue_env.sim.world import World
 from rogue_env.view.miniature import PIXELS_SHAPE, draw_miniature
 
 from . import layout, rewards
+from .arguments import from_json, to_json
 from .playthrough import Info, Playthrough
 
 if TYPE_CHECKING:
@@ -66,6 +70,7 @@ class RogueEnv(gymnasium.Env[Observation, Any]):
 
     world: World
     _playthrough: Playthrough
+    _spec: EnvSpec | None = None
 
     def __init__(
         self,
@@ -81,17 +86,15 @@ class RogueEnv(gymnasium.Env[Observation, Any]):
         reward: str | Mapping[str, float] = "shaped",
         guidance: bool = True,
     ) -> None:
+        level = from_json(level)
         if not isinstance(level, str | os.PathLike | Source | None):
             raise ValueError(f"level must be a campaign level's name or a path, not {level!r}")
         for name, flag in (("hard", hard), ("invulnerable", invulnerable), ("guidance", guidance)):
             if flag not in (True, False):
                 raise ValueError(f"{name} must be True or False, not {flag!r}")
-        if obs_type not in ("state", "pixels"):
-            raise ValueError(f'obs_type must be "state" or "pixels", not {obs_type!r}')
-        if render_mode not in (None, *self.metadata["render_modes"]):
-            raise ValueError(
-                f'render_mode must be "rgb_array", "human" or None, not {render_mode!r}'
-            )
+        obs_type = choose(obs_type, ("state", "pixels"), "obs_type")
+        if render_mode is not None:
+            render_mode = choose(render_mode, self.metadata["render_modes"], "render_mode")
         if not isinstance(frame_skip, _WHOLE) or frame_skip < 1:
             raise ValueError(f"frame_skip must be a whole number from 1 up, not {frame_skip!r}")
         if magazine is not None and not (isinstance(magazine, _WHOLE) and 0 <= magazine <= 99):
@@ -117,6 +120,15 @@ class RogueEnv(gymnasium.Env[Observation, Any]):
         self._monitor: Monitor | None = None
 
     @property
+    def spec(self) -> EnvSpec | None:
+        """As `gymnasium.make` sets it, but with arguments that `spec.to_json()` can write."""
+        return self._spec
+
+    @spec.setter
+    def spec(self, spec: EnvSpec | None) -> None:
+        self._spec = spec and dataclasses.replace(spec, kwargs=to_json(spec.kwargs))
+
+    @property
     def events(self) -> list[Event]:
         """What happened in the last step."""
         return self.world.events
@@ -130,8 +142,8 @@ class RogueEnv(gymnasium.Env[Observation, Any]):
     ) -> tuple[Observation, Info]:
         options = options or {}
         if unknown := options.keys() - self.reset_options:
-            known = ", ".join(sorted(self.reset_options))
-            raise ValueError(f"unknown reset option {min(unknown)!r}; choose from {known}")
+            known = suggest(min(unknown), sorted(self.reset_options))
+            raise ValueError(f"unknown reset option {min(unknown)!r}; {known}")
         if "state" in options and len(options) > 1:
             raise ValueError("a state is a whole start: give no other reset option with it")
         super().reset(seed=seed)

@@ -3,6 +3,8 @@
 import re
 from pathlib import PurePath
 
+from rogue_env.choices import choose
+
 from . import model, tiles
 from .barrels import BARRELS
 from .cast import CAST
@@ -10,6 +12,7 @@ from .drawing import RESERVED, Cell, Drawing, place
 from .errors import LevelError
 from .items import ITEMS
 from .model import SAW_RADIUS, Box, Level
+from .proofread import doubts
 from .schema import LaserTable, LevelFile, TrackTable
 from .source import Source
 from .track import Point, Track
@@ -75,6 +78,7 @@ def assemble(source: Source, file: LevelFile, tuning: Tuning) -> Level:
             model.Prompt(i, _box(at), t.text, t.until) for i, (at, t) in enumerate(prompts)
         ),
         arena=_arena(file, drawing, doors, spawns),
+        warnings=tuple(doubts(file.map)),
     )
 
 
@@ -152,14 +156,12 @@ def _spawns(
         for cell in drawing.symbol(char)
     ]
     for table in file.enemy:
-        if table.kind not in enemies.values():
-            kinds = ", ".join(enemies.values())
-            raise LevelError(f"unknown enemy kind {table.kind!r}; choose from {kinds}")
+        kind = choose(table.kind, enemies.values(), "enemy kind", LevelError)
         stops = [drawing.point(marker) for marker in table.path]
         facing = -1 if table.facing == "left" else 1
         for x, y in map(_centre, drawing.marked(table.at)):
             path = ((x, y), *stops) if stops else ()
-            spawns.append(model.Spawn(table.kind, x, y, facing, path, table.squad, table.sweeps))
+            spawns.append(model.Spawn(kind, x, y, facing, path, table.squad, table.sweeps))
     spawns.sort(key=lambda spawn: (spawn.x, spawn.y))
     if file.hunter:
         spawns.append(model.Spawn("hunter", *start, facing=1, delay=file.hunter.delay))

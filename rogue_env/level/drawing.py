@@ -7,6 +7,7 @@ from collections.abc import Collection
 from . import tiles
 from .errors import LevelError
 from .model import Box
+from .proofread import name_of
 from .track import Point
 
 MAX_TILES = 100_000
@@ -41,7 +42,7 @@ class Drawing:
                 if char == "\t":
                     raise LevelError(f"{place(cell)}: a tab; use spaces or dots")
                 if char not in symbols and char not in markers:
-                    raise LevelError(f"{place(cell)}: unknown character {char!r}")
+                    raise LevelError(f"{place(cell)}: unknown character {name_of(char)}")
                 self._cells[char].append(cell)
         codes = str.maketrans(dict.fromkeys(self._cells, tiles.EMPTY) | legend)
         self.tiles = tuple(line.ljust(self.width).translate(codes).encode() for line in rows)

@@ -3,6 +3,7 @@
 import json
 import os
 import tomllib
+import warnings
 from collections.abc import Mapping
 from functools import lru_cache
 from pathlib import Path
@@ -10,11 +11,16 @@ from typing import Any
 
 import msgspec
 
+from rogue_env.choices import match
+from rogue_env.files import user_path
+
 from .assemble import assemble
-from .errors import LevelError, explain
+from .errors import LevelError, LevelWarning
 from .model import Level
+from .proofread import check_slopes, why_not_toml
 from .schema import FORMAT, LevelFile
 from .source import Source
+from .tables import convert
 from .tuning import make_tuning
 
 MAX_BYTES = 1_000_000
@@ -31,7 +37,9 @@ def campaign() -> list[str]:
 
 
 def level_path(level: str | os.PathLike[str]) -> Path:
-    return LEVELS_DIR / f"{level}.toml" if level in campaign() else Path(level)
+    """A campaign level's name comes before a file's, and that before the name in another case."""
+    name, path = match(level, campaign()), user_path(level)
+    return LEVELS_DIR / f"{name}.toml" if name == level or (name and not path.is_file()) else path
 
 
 def load_level(level: LevelRef, tuning: Mapping[str, Any] | None = None) -> Level:
@@ -44,7 +52,11 @@ def load_level(level: LevelRef, tuning: Mapping[str, Any] | None = None) -> Leve
         except (AttributeError, TypeError, ValueError):
             raise LevelError(f"{source.file}: tuning must map names to numbers") from None
         source = msgspec.structs.replace(source, tuning=overrides)
-    return build_level(source)
+    built = build_level(source)
+    if not isinstance(level, Source):
+        for warning in built.warnings:
+            warnings.warn(f"{source.file}: {warning}", LevelWarning, stacklevel=1)
+    return built
 
 
 @lru_cache(maxsize=32)
@@ -68,22 +80,23 @@ def _read(path: Path) -> Source:
     if len(data) > MAX_BYTES:
         raise LevelError(f"{path}: the file is too large; the limit is 1 MB")
     try:
-        return Source(str(path), data.decode("utf-8-sig"))
+        text = data.decode("utf-8-sig")
+        check_slopes(text)  # only in a file: a replay's level stays what it was
     except UnicodeDecodeError:
         raise LevelError(f"{path}: the encoding is not UTF-8; save the file as UTF-8") from None
+    except LevelError as error:
+        raise LevelError(f"{path}: {error}") from None
+    return Source(str(path), text)
 
 
 def _parse(text: str) -> LevelFile:
     try:
         table = tomllib.loads(text)
     except (ValueError, RecursionError) as error:
-        raise LevelError(f"not valid UTF-8 TOML: {error}") from None
-    version = table.get("format")
+        raise LevelError(why_not_toml(text, error)) from None
+    version = next((table[key] for key in table if match(key, ["format"])), None)
     if isinstance(version, int) and version > FORMAT:
         raise LevelError(
             f"format {version} is newer than this version reads ({FORMAT}); upgrade rogue-env"
         )
-    try:
-        return msgspec.convert(table, LevelFile)
-    except msgspec.ValidationError as error:
-        raise LevelError(explain(error)) from None
+    return convert(table, LevelFile)

@@ -168,6 +168,7 @@ class Level:
     terminals: tuple[Terminal, ...]
     prompts: tuple[Prompt, ...]
     arena: Arena | None
+    warnings: tuple[str, ...]  # what in its file may not be meant
 
 
 def cells_of(box: Box) -> list[tuple[int, int]]:

@@ -7,9 +7,12 @@ from typing import Annotated, Any, NamedTuple, get_type_hints
 import msgspec
 from msgspec import Meta, Struct
 
+from rogue_env.choices import match
+
 from .barrels import BARRELS, BarrelRow
 from .cast import CAST, EnemyRow
-from .errors import LevelError, explain
+from .errors import LevelError
+from .tables import convert, with_known_keys
 from .units import Count, Degrees, Factor, Fraction, Points, Seconds, Several, Speed, Tiles
 
 
@@ -148,7 +151,7 @@ def make_tuning(*layers: Mapping[str, Any]) -> Tuning:
     tables: dict[str, Any] = {"enemies": dict(CAST), "barrels": dict(BARRELS)}
     numbers: dict[str, Any] = {}
     for layer in layers:
-        for key, value in layer.items():
+        for key, value in with_known_keys(layer, Tuning._fields, "tuning").items():
             if key in tables:
                 _override_rows(tables[key], value, f"tuning.{key}")
             else:
@@ -170,23 +173,20 @@ def tuning_table(tuning: Tuning) -> dict[str, Any]:
 def _override_rows(rows: dict[str, Any], overrides: object, table: str) -> None:
     if not isinstance(overrides, dict):
         raise LevelError(f"{table}: expected a table")
-    for name, changes in overrides.items():
-        if name not in rows:
-            raise LevelError(f"{table}: unknown key `{name}`; choose from {', '.join(rows)}")
+    for name, changes in with_known_keys(overrides, rows, table).items():
         if not isinstance(changes, dict):
             raise LevelError(f"{table}.{name}: expected a table")
-        if fixed := _FIXED_KEYS & changes.keys():
-            raise LevelError(f"{table}.{name}: `{min(fixed)}` cannot be tuned")
-        row = rows[name]
-        rows[name] = row._replace(**_checked(changes, type(row), f"{table}.{name}"))
+        row, place = rows[name], f"{table}.{name}"
+        if fixed := [key for key in changes if match(key, _FIXED_KEYS)]:
+            raise LevelError(f"{place}: `{fixed[0]}` cannot be tuned")
+        tunable = [key for key in row._fields if key not in _FIXED_KEYS]
+        changes = with_known_keys(changes, tunable, place)
+        rows[name] = row._replace(**_checked(changes, type(row), place))
 
 
 def _checked(values: dict[str, Any], kind: type, table: str) -> dict[str, Any]:
     """Some fields of a named tuple, validated against its annotations."""
-    try:
-        checked = msgspec.convert(values, _schema(kind))
-    except msgspec.ValidationError as error:
-        raise LevelError(explain(error, table)) from None
+    checked = convert(values, _schema(kind), table)
     return {key: getattr(checked, key) for key in values}
 
 

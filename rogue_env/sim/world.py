@@ -12,10 +12,10 @@ from rogue_env.level.model import Level, Switch
 from rogue_env.level.motion import HALF_HEIGHT
 from rogue_env.level.track import Point
 
-from . import meter
+from . import meter, pits
 from .buttons import RECALL, Buttons
 from .cache import LevelCache, cache_of
-from .damage import enemy_hits_player, hazard_to_player, hurt_player, wound_player
+from .damage import destroy, enemy_hits_player, hazard_to_player, hurt_player, wound_player
 from .enemies.behaviour import Behaviour
 from .enemies.factory import make_enemies
 from .enemies.shots import move_shots, parry_shots
@@ -120,7 +120,7 @@ class World:
             hurt_player(self, "world", hazard, self.tuning.hazard_damage, player.x)
         for piece in near.triggers:
             piece.visit(self)
-        if player.y > self.level.height + HALF_HEIGHT:
+        if pits.has_fallen_out(self.level, player.y, pits.PLAYER):
             wound_player(self, "world", "pit", player.health)
         if len(events) > heard:
             meter.listen(self, events[heard:])
@@ -244,7 +244,7 @@ class World:
             self.awake_crates = [
                 crate
                 for crate in state.crates
-                if crate.y <= self.level.height + 1
+                if not pits.has_fallen_out(self.level, crate.y, pits.CRATE)
                 and (not crate.resting or (left < crate.x < right and abs(crate.y - y) < WAKE_X))
             ]
             state.awake_crates = tuple([crate.index for crate in self.awake_crates])
@@ -253,6 +253,14 @@ class World:
         self.awake = enemies
         self.state.awake = tuple([enemy.index for enemy in enemies])
         self.squads.forget()
+
+    def _lose(self, enemy: Enemy) -> None:
+        """It has fallen out of the map. One that nothing kills is gone all the same."""
+        destroy(self, enemy, "pit")
+        if enemy.health:
+            enemy.health, enemy.beam = 0, None
+            self._keep_awake([other for other in self.awake if other is not enemy])
+            release_rounds(self, enemy)
 
     def _move_enemies(self) -> None:
         player, behaviours = self.state.player, self.cache.behaviours
@@ -270,6 +278,8 @@ class World:
                 behaviours[enemy.index].act(self, enemy)
             if enemy.y != height:
                 self.squads.note_move(enemy, height)
+                if pits.has_fallen_out(self.level, enemy.y, pits.ENEMY):
+                    self._lose(enemy)
             if abs(enemy.x - x) < _TOUCH_RANGE and enemy.health and player.touches(enemy):
                 self.touch(enemy)
         if self.state.shots:

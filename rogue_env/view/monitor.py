@@ -1,5 +1,7 @@
 """The environment's two render modes."""
 
+from weakref import WeakSet
+
 import numpy as np
 import pygame
 from numpy.typing import NDArray
@@ -9,6 +11,11 @@ from rogue_env.sim.world import World
 from .renderer import SIZE, Renderer
 
 _WINDOW_SCALE = 2
+_TITLE = "Last Magazine"
+
+_showing: WeakSet["Monitor"] = WeakSet()
+# Never freed: pygame would destroy whichever window has since been given the same memory.
+_lost_windows: list[pygame.Window] = []
 
 
 class Monitor:
@@ -23,9 +30,11 @@ class Monitor:
 
     def show(self, world: World, rate: float) -> None:
         size = SIZE[0] * _WINDOW_SCALE, SIZE[1] * _WINDOW_SCALE
+        _forget_lost_windows()
         if self._window is None:
             pygame.display.init()
-            self._window = pygame.Window("Last Magazine", size)
+            self._window = pygame.Window(_TITLE, size)
+            _showing.add(self)
         pygame.event.pump()
         picture = pygame.transform.scale(self._draw(world), size)
         self._window.get_surface().blit(picture)
@@ -33,6 +42,7 @@ class Monitor:
         self._clock.tick(rate)
 
     def close(self) -> None:
+        _forget_lost_windows()
         if self._window:
             self._window.destroy()
             self._window = None
@@ -40,3 +50,11 @@ class Monitor:
     def _draw(self, world: World) -> pygame.Surface:
         self._renderer.hear(world, world.events)
         return self._renderer.draw(world)
+
+
+def _forget_lost_windows() -> None:
+    """Other environments shut the whole display down as they close, and may start it again."""
+    for monitor in _showing:
+        if (window := monitor._window) and window.title != _TITLE:
+            _lost_windows.append(window)
+            monitor._window = None

@@ -62,7 +62,7 @@ def run(replay, tmp_path, monkeypatch, capsys):
         ("--gif out.gif", "--gif needs --replay"),
         ("--replay run.replay --gif run.replay", "must end in .gif"),
         ("--replay run.replay --gif out.gif --start 99", "past the end"),
-        ("--replay run.replay --gif bad.toml/out.gif --seconds 0.1", "cannot be written"),
+        ("--replay run.replay --gif bad.toml/out.gif --seconds 0.1", "not a writable folder"),
     ],
 )
 def test_bad_input_gets_one_line_and_status_2(run, arguments, cause):

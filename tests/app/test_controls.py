@@ -152,3 +152,20 @@ def test_no_control_is_left_unbound():
     assert bind(table, "jump", 1, "")
     assert not bind(table, "jump", 1, "r")
     assert table == DEFAULTS["keys"] | {"jump": ("z", "")}
+
+
+def test_an_idle_gamepad_does_not_let_go_for_the_one_in_use(seat):
+    seat.tap_pad("a")
+    seat.post(pygame.CONTROLLERAXISMOTION, instance_id=0, axis=0, value=32767)
+    seat.post(pygame.CONTROLLERBUTTONDOWN, instance_id=0, button=pygame.CONTROLLER_BUTTON_A)
+    seat.wait(3)
+    held = seat.state.player.held
+    assert (held.move, held.jump) == (2, 1)
+    for drift in 900, -400, 32767, 0:
+        seat.post(pygame.CONTROLLERAXISMOTION, instance_id=1, axis=0, value=drift)
+        seat.post(pygame.CONTROLLERBUTTONUP, instance_id=1, button=pygame.CONTROLLER_BUTTON_A)
+        seat.wait(2)
+        assert seat.state.player.held == held
+    seat.post(pygame.CONTROLLERAXISMOTION, instance_id=0, axis=0, value=0)
+    seat.wait(2)
+    assert seat.state.player.held.move == 0

@@ -236,3 +236,9 @@ def test_bad_input_gets_one_line_and_status_2(launch, arguments, cause):
     status, error, shown = launch(arguments)
     assert (status, error.count("\n"), shown) == (2, 1, None)
     assert cause in error
+
+
+@pytest.mark.filterwarnings("ignore::UserWarning")
+def test_a_designer_sees_a_levels_warning_in_the_game(seat):
+    seat.open_level("map = '''\n  P..X\n  ####\n'''")
+    assert ["indented by 2" in text for text, _ in seat.app.notices.queue] == [True]

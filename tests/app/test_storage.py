@@ -93,7 +93,7 @@ def test_newer_files_are_never_overwritten(sit, tmp_path):
     seat = sit()
     (tmp_path / "settings.json").write_text(newer)  # while the game is running
     seat.choose("Settings", "Flashes", "Back", "New game")
-    assert [path.read_text() for path in tmp_path.iterdir()] == [newer, newer]
+    assert [path.read_text() for path in tmp_path.glob("[!.]*")] == [newer, newer]
     assert ["newer version" in warning for warning in warnings(seat)] == [True, True]
 
 
@@ -144,3 +144,10 @@ def test_the_folder_can_be_moved(tmp_path, monkeypatch):
     assert user_folder().name == "last-magazine"
     monkeypatch.setenv("ROGUE_HOME", str(tmp_path))
     assert user_folder() == tmp_path
+
+
+def test_settings_may_be_typed_in_any_letter_case(tmp_path):
+    path = tmp_path / "settings.json"
+    path.write_text('{"Music": 30, "keys": {"Jump": ["RShift", "N"]}}')
+    expected = Settings(music=30, keys={"jump": ("rshift", "n")})
+    assert Stored(path, Settings, pytest.fail).value == expected

@@ -129,7 +129,7 @@ def test_old_levels_are_let_go():
         ({"difficulty": 2}, "difficulty must be a number from 0 to 1"),
         ({"difficulty": (0.6, 0.2)}, r"\(low, high\) pair"),
         ({"difficulty": (0, 0.5, 1)}, r"\(low, high\) pair"),
-        ({"split": "validation"}, "split must be"),
+        ({"split": "validation"}, "choose from train, test"),
         ({"level_seeds": 200}, "must be a range"),
         ({"level_seeds": range(0)}, "no seed of the train split"),
         ({"level_seeds": range(0, 100, 2), "split": "test"}, "no seed of the test split"),
@@ -140,3 +140,20 @@ def test_old_levels_are_let_go():
 def test_bad_arguments_are_named(arguments, cause):
     with pytest.raises(ValueError, match=cause):
         make(**arguments)
+
+
+@pytest.mark.parametrize("seeds", [[3, 17, 19], (17, 3), {3, 17}, np.array([3, 17])], ids=repr)
+def test_level_seeds_may_be_listed(seeds):
+    assert set(drawn(make(level_seeds=seeds), "level_seed")) == {3, 17}
+
+
+def test_a_split_and_its_seeds_can_be_set_in_either_order_and_never_hang():
+    env = make(level_seeds=range(5))
+    env.set_wrapper_attr("split", "test")
+    with pytest.raises(ValueError, match="no seed of the test split"):
+        env.reset()
+    env.set_wrapper_attr("level_seeds", [8, 9])
+    assert env.reset()[1]["level_seed"] == 9
+    for name, value in ("split", "validation"), ("level_seeds", [0.5]), ("level_seeds", "12"):
+        with pytest.raises(ValueError, match=r"split|seed"):
+            env.set_wrapper_attr(name, value)

@@ -9,7 +9,6 @@ from rogue_env.env.rogue import RogueEnv
 from tests.arena import level_source
 from train.playtest.campaign import Thresholds, playtest_levels
 from train.playtest.run import QUICK
-from train.support.errors import UsageError
 from train.support.jobs import Workers
 
 THREE = ("novice", "regular", "expert")
@@ -181,16 +180,12 @@ def test_recorded_replays_go_through_the_same_analysis(tmp_path):
 
 
 def test_a_researchers_own_callable_plays_plain_and_under_human_limits(tmp_path, monkeypatch):
-    (tmp_path / "own_player.py").write_text(
-        "def right(observation):\n    return [2, 0, 0, 0, 0]\ndef wrong(observation):\n    return 7"
-    )
+    (tmp_path / "own_player.py").write_text("def right(observation):\n    return [2, 0, 0, 0, 0]")
     monkeypatch.chdir(tmp_path)
     players = "own_player:right", "own_player:right+novice"
     report = playtest("P.....X\n#######", players=players, episodes=2)
     assert [stats.clear_rate for stats in report.players.values()] == [1, 1]
     assert report.difficulty is None
-    with pytest.raises(UsageError, match="own_player:wrong returned 7"):
-        playtest("P.....X\n#######", players=("own_player:wrong",), episodes=1)
 
 
 def test_a_comparison_is_paired_and_thresholds_name_what_was_missed():

@@ -2,29 +2,34 @@
 
 import io
 from pathlib import Path
-from typing import Annotated, TypeVar
+from typing import TYPE_CHECKING, Annotated, TypeVar
 
 import typer
 
-from rogue_env.level.load import load_level
+from rogue_env.level.load import level_path, load_level
+from rogue_env.outputs import Outputs
 
 from ..playtest import roster
+from ..playtest.lineup import Lineup
 from ..support.errors import UsageError
-from ..support.jobs import Workers
+from ..support.jobs import DEFAULT_TIMEOUT, Workers
+from ..support.progress import say
 from .options import (
     JsonFile,
     LevelName,
     Players,
     Scheduler,
     Seed,
+    Timeout,
     WorkerCount,
     bounded,
-    check_distinct,
+    json_line,
     listed,
     output,
-    write,
-    write_json,
 )
+
+if TYPE_CHECKING:
+    from ..playtest.balance import Balance
 
 Number = TypeVar("Number", int, float)
 
@@ -54,6 +59,7 @@ def balance(
     plot: Annotated[Path | None, output("--plot", "Draw the sweep, as .png, .svg or .pdf.")] = None,
     workers: WorkerCount = None,
     scheduler: Scheduler = None,
+    timeout: Timeout = DEFAULT_TIMEOUT,
     seed: Seed = 0,
 ) -> None:
     """Sweep magazine size and recall range, and recommend values.
@@ -66,29 +72,36 @@ def balance(
     kind = (plot and plot.suffix.lower()[1:]) or "png"
     if kind not in _UNDATED:
         raise UsageError(f"cannot write a plot as .{kind}; use .png, .svg or .pdf")
-    check_distinct([level], [json, plot])
-    loaded = load_level(level)
-    specs = [e for name in dict.fromkeys(names) if (e := roster.enter(name, loaded.source))]
+    inputs = [level_path(level), *(file for name in names for file in roster.files_of(name))]
+    outputs, loaded = Outputs([json, plot], inputs), load_level(level)
     # Only now, since scipy is slow to load.
     from ..playtest import balance as sweep
     from ..report.terminal import print_balance
 
     aim = sweep.DEFAULT_TARGET if target is None else target
-    with Workers(workers, scheduler) as pool:
-        result = sweep.balance(level, loaded, specs, pool, sizes, ranges, episodes, aim, seed)
-    if json:
-        write_json(json, result)
-    if plot:
-        from matplotlib import rc_context
+    with Workers(workers, scheduler, timeout, isolate=True) as pool:
+        lineup = Lineup(names, pool)
+        result = sweep.balance(level, loaded, lineup, sizes, ranges, episodes, aim, seed)
+    with outputs:
+        if json:
+            outputs.write(json, json_line(result))
+        if plot:
+            outputs.write(plot, _plot(result, kind))
+        print_balance(result)
+        for error in result.errors:
+            say(f"error: {error}")
+    raise typer.Exit(2 if result.errors else 0 if target is None or result.meets_target else 1)
 
-        from ..report.plots import balance_figure
 
-        picture = io.BytesIO()
-        with rc_context({"svg.hashsalt": "balance"}):
-            balance_figure(result).savefig(picture, format=kind, dpi=120, metadata=_UNDATED[kind])
-        write(plot, picture.getvalue())
-    print_balance(result)
-    raise typer.Exit(0 if target is None or result.meets_target else 1)
+def _plot(result: "Balance", kind: str) -> bytes:
+    from matplotlib import rc_context
+
+    from ..report.plots import balance_figure
+
+    picture = io.BytesIO()
+    with rc_context({"svg.hashsalt": "balance"}):
+        balance_figure(result).savefig(picture, format=kind, dpi=120, metadata=_UNDATED[kind])
+    return picture.getvalue()
 
 
 def _numbers(flag: str, text: str | None, kind: type[Number], most: int) -> list[Number]:

@@ -8,16 +8,18 @@ from typing import Annotated, Any
 
 import typer
 
-from rogue_env.level.load import load_level
+from rogue_env.choices import match
+from rogue_env.files import user_path
+from rogue_env.level.load import level_path, load_level
+from rogue_env.outputs import Outputs
 from rogue_env.players.neural.agent import FILE_NAME
 
+from ..learning import checkpoint
 from ..learning.config import GENERATED, FitConfig
 from ..support.errors import require
 from ..support.jobs import Workers
 from ..support.progress import say
-from .options import JsonFile, LevelName, WorkerCount, check_writable, write_json
-
-_INTERRUPTED = 130
+from .options import JsonFile, LevelName, WorkerCount, json_line
 
 
 def fit(
@@ -31,8 +33,11 @@ def fit(
 
     With "generated" as the level, it trains on the training split of RogueRandom-v0.
     """
-    source, config = None if level == GENERATED else load_level(level).source, FitConfig(**settings)
-    check_writable(out / FILE_NAME)
+    is_generated = level == GENERATED or (match(level, [GENERATED]) and not Path(level).exists())
+    source, config = None if is_generated else load_level(level).source, FitConfig(**settings)
+    out, inputs = user_path(out), [level_path(level), *config.inputs()]
+    outputs = Outputs([out / FILE_NAME, out / checkpoint.FILE_NAME, json], inputs)
+    checkpoint.check_folder(out)
     for module in ("stable_baselines3", "tensorboard"):
         require(module, "train", "fit")
     from ..learning.fit import Fit  # only now, since it loads torch
@@ -43,15 +48,14 @@ def fit(
             training.run()
         except KeyboardInterrupt:
             say(f"Stopped. Run the same command again to resume from {out}")
-            raise typer.Exit(_INTERRUPTED) from None
+            raise
     best = training.best
-    print(
-        f"{out / FILE_NAME}: cleared {best.clear_rate:.0%} of its exam after {best.steps:,} steps"
-    )
-    if json:
-        write_json(
-            json, {"format": 1, "level": level, "best": best, "exams": training.status.exams}
-        )
+    with outputs:
+        if json:
+            result = {"format": 1, "level": level, "best": best, "exams": training.status.exams}
+            outputs.write(json, json_line(result))
+        cleared = f"cleared {best.clear_rate:.0%} of its exam after {best.steps:,} steps"
+        print(f"{out / FILE_NAME}: {cleared}")
 
 
 def _command(level: str, config: FitConfig) -> str:

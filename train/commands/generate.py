@@ -9,13 +9,14 @@ import typer
 from rogue_env.env.generated import DEFAULT_DIFFICULTY
 from rogue_env.level.generate import LEVEL_SEEDS, generate_level, split_of
 from rogue_env.level.load import load_level
+from rogue_env.outputs import Outputs
 
 from ..playtest.audit import level_faults
 from ..preview.sheet import draw_sheet
 from ..search import solve as search
 from ..support.errors import UsageError
 from ..support.progress import progress, say
-from .options import JsonFile, bounded, check_distinct, output, write, write_json
+from .options import JsonFile, bounded, json_line, output
 
 
 def generate(
@@ -37,16 +38,15 @@ def generate(
         raise UsageError("give --out FILE for a level, or --sheet FILE for a picture of many")
     if json and not out:
         raise UsageError("--json describes one level: give --out as well")
-    check_distinct([], [out, sheet, json])
-    if sheet:
-        _write_sheet(sheet, LEVEL_SEEDS[seed : seed + count], difficulty)
-    if out:
-        _write_level(
-            out, seed, DEFAULT_DIFFICULTY if difficulty is None else difficulty, steps, json
-        )
+    with Outputs([out, sheet, json]) as outputs:
+        if sheet:
+            outputs.write(sheet, _sheet(sheet, LEVEL_SEEDS[seed : seed + count], difficulty))
+        difficulty = DEFAULT_DIFFICULTY if difficulty is None else difficulty
+        solved = not out or _write_level(outputs, out, seed, difficulty, steps, json)
+    raise typer.Exit(0 if solved else 1)
 
 
-def _write_sheet(path: Path, seeds: range, difficulty: float | None) -> None:
+def _sheet(path: Path, seeds: range, difficulty: float | None) -> bytes:
     if path.suffix.lower() not in ("", ".png"):
         raise UsageError(f"cannot write a sheet as {path.suffix}; use .png")
     rising = [round(place / max(1, len(seeds) - 1), 2) for place in range(len(seeds))]
@@ -55,10 +55,13 @@ def _write_sheet(path: Path, seeds: range, difficulty: float | None) -> None:
     draw_sheet(seeds, rising if difficulty is None else [difficulty] * len(seeds)).save(
         picture, "PNG"
     )
-    write(path, picture.getvalue())
+    return picture.getvalue()
 
 
-def _write_level(path: Path, seed: int, difficulty: float, steps: int, json: Path | None) -> None:
+def _write_level(
+    outputs: Outputs, path: Path, seed: int, difficulty: float, steps: int, json: Path | None
+) -> bool:
+    """Returns whether search won it."""
     source = generate_level(seed, difficulty)
     verdict, reason = "faulty", "; ".join(level_faults(load_level(source)))
     if not reason:
@@ -66,11 +69,10 @@ def _write_level(path: Path, seed: int, difficulty: float, steps: int, json: Pat
             solution = search.solve(source, steps=steps, shortening=0, report=report)
         verdict, reason = solution.verdict, solution.reason
     solved = verdict == "solved"
-    if solved:
-        write(path, source.text.encode())
-    level = f"seed {seed} ({split_of(seed)} split) at difficulty {difficulty:g}"
-    print(f"{path}: {'' if solved else 'not written: '}{level}: {verdict}: {reason}")
+    written = solved and outputs.write(path, source.text.encode())
     if json:
         facts = {"level_seed": seed, "difficulty": difficulty, "split": split_of(seed)}
-        write_json(json, {"format": 1, **facts, "verdict": verdict, "reason": reason})
-    raise typer.Exit(0 if solved else 1)
+        outputs.write(json, json_line({"format": 1, **facts, "verdict": verdict, "reason": reason}))
+    level = f"seed {seed} ({split_of(seed)} split) at difficulty {difficulty:g}"
+    print(f"{path}: {'' if written else 'not written: '}{level}: {verdict}: {reason}")
+    return solved

@@ -1,44 +1,17 @@
-"""Arguments that several commands share, and the writing of their output files."""
+"""Arguments that several commands share."""
 
-import os
-from collections.abc import Sequence
 from pathlib import Path
 from typing import Annotated
 
 import msgspec
 import typer
 
-from rogue_env.files import write_whole
-from rogue_env.level.load import level_path
-
 from ..support.errors import UsageError
 
 
-def check_writable(path: Path | None) -> Path | None:
-    """Refuse a hopeless output path before the work, not after it."""
-    if path is not None:
-        folder = next(parent for parent in path.absolute().parents if parent.exists())
-        if path.is_dir():
-            raise UsageError(f"cannot write {path}: it is a folder")
-        if not folder.is_dir() or not os.access(folder, os.W_OK):
-            raise UsageError(f"cannot write {path}: {folder} is not a writable folder")
-    return path
-
-
 def output(flag: str, help_: str) -> typer.models.OptionInfo:
-    option: typer.models.OptionInfo = typer.Option(
-        flag, metavar="FILE", help=help_, callback=check_writable
-    )
+    option: typer.models.OptionInfo = typer.Option(flag, metavar="FILE", help=help_, readable=False)
     return option
-
-
-def check_distinct(levels: Sequence[str | None], outputs: Sequence[Path | None]) -> None:
-    """Refuse an output that would overwrite a level, or another output."""
-    taken = {os.path.realpath(level_path(level)) for level in levels if level}
-    for path in filter(None, outputs):
-        if (place := os.path.realpath(path)) in taken:
-            raise UsageError(f"cannot write {path}: it is also given as a level or another output")
-        taken.add(place)
 
 
 def bounded(flag: str, most: int, help_: str) -> typer.models.OptionInfo:
@@ -63,6 +36,12 @@ def listed(flag: str, *values: str) -> list[str]:
     return entries
 
 
+def _check_timeout(seconds: float) -> float:
+    if not seconds > 0:
+        raise UsageError(f"--timeout takes seconds above 0, not {seconds:g}")
+    return seconds
+
+
 LevelName = Annotated[
     str, typer.Argument(metavar="LEVEL", help="A campaign level's name, or a path.")
 ]
@@ -84,17 +63,15 @@ Players = Annotated[
         help="Built-in players, folders of a fit or of replays, or module:callable.",
     ),
 ]
+Timeout = Annotated[
+    float,
+    typer.Option(
+        metavar="SECONDS",
+        help="How long to wait for your own player's answer, or for a cluster; inf for ever.",
+        callback=_check_timeout,
+    ),
+]
 
 
-def write(path: Path, data: bytes) -> None:
-    try:
-        if path.exists() and not path.is_file():  # /dev/stdout, or a pipe
-            path.write_bytes(data)
-        else:
-            write_whole(path, data)
-    except OSError as error:
-        raise UsageError(f"cannot write {path}: {error.strerror}") from None
-
-
-def write_json(path: Path, content: object) -> None:
-    write(path, msgspec.json.encode(content) + b"\n")
+def json_line(content: object) -> bytes:
+    return msgspec.json.encode(content) + b"\n"

@@ -5,23 +5,26 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from rogue_env.choices import choose
+from rogue_env.files import user_path
+from rogue_env.level.load import level_path
+from rogue_env.outputs import Outputs
+
 from ..playtest import roster
 from ..support.errors import UsageError
-from ..support.jobs import Workers
+from ..support.jobs import DEFAULT_TIMEOUT, Workers
 from ..support.progress import say
 from .options import (
     JsonFile,
     Players,
     Scheduler,
     Seed,
+    Timeout,
     WorkerCount,
     bounded,
-    check_distinct,
-    check_writable,
+    json_line,
     listed,
     output,
-    write,
-    write_json,
 )
 
 if TYPE_CHECKING:
@@ -78,45 +81,48 @@ def playtest(
     ] = None,
     workers: WorkerCount = None,
     scheduler: Scheduler = None,
+    timeout: Timeout = DEFAULT_TIMEOUT,
     seed: Seed = 0,
 ) -> None:
     """Report on levels: can they be won, how hard are they, and what is wrong with them?
 
-    Exit status 1 if one is not solved or misses a threshold, and 2 if one cannot be loaded.
+    Exit status 1 if one is not solved or misses a threshold, and 2 if one cannot be loaded
+    or a player breaks.
     """
     names = listed("--players", players)
     rates = _rates("--min-clear", min_clear or []), _rates("--max-dry", max_dry or [])
-    kinds = list(dict.fromkeys(listed("--forbid", *forbid or [])))
-    if unknown := set(kinds) - set(_FORBIDDABLE):
-        raise UsageError(f"--forbid takes {', '.join(_FORBIDDABLE)}, not {min(unknown)!r}")
+    words = listed("--forbid", *forbid or [])
+    kinds = [choose(word, _FORBIDDABLE, "kind for --forbid", UsageError) for word in words]
     if max_difficulty is not None and (min_difficulty or 0) > max_difficulty:
         raise UsageError("--min-difficulty is above --max-difficulty")
-    check_distinct([*levels, against], [json, html, replays])
-    check_writable(replays and replays / "replay")
+    inputs = [level_path(level) for level in [*levels, against] if level]
+    inputs += (file for name in names for file in roster.files_of(name))
+    outputs = Outputs([json, html], inputs, folders=[replays])
     # Only now, since scipy is slow to load.
     from ..playtest.campaign import Thresholds, playtest_levels
     from ..playtest.report import to_json
     from ..playtest.run import QUICK, THOROUGH
     from ..report.terminal import print_report
 
-    thresholds = Thresholds(*rates, min_difficulty, max_difficulty, kinds)
+    thresholds = Thresholds(*rates, min_difficulty, max_difficulty, list(dict.fromkeys(kinds)))
     effort = QUICK if quick else THOROUGH
-    with Workers(workers, scheduler) as pool:
+    with Workers(workers, scheduler, timeout, isolate=True) as pool:
         report = playtest_levels(
             levels, names, episodes, seed, effort, pool, against=against, thresholds=thresholds
         )
-    if replays:
-        _write_replays(report, replays)
-    if json:
-        write_json(json, to_json(report))
-    if html:
-        from ..report.page import render_page
+    errors = [*report.errors, *(level.error for level in report.levels if level.error)]
+    with outputs:
+        if replays:
+            _write_replays(outputs, report, user_path(replays))
+        if json:
+            outputs.write(json, json_line(to_json(report)))
+        if html:
+            from ..report.page import render_page
 
-        write(html, render_page(report).encode())
-    print_report(report)
-    errors = [level.error for level in report.levels if level.error]
-    for error in errors:
-        say(f"error: {error}")
+            outputs.write(html, render_page(report).encode())
+        print_report(report)
+        for error in dict.fromkeys(errors):
+            say(f"error: {error}")
     failed = report.missed or any(level.verdict != "solved" for level in report.levels)
     raise typer.Exit(2 if errors else 1 if failed else 0)
 
@@ -133,17 +139,13 @@ def _rates(flag: str, values: list[str]) -> dict[str, float]:
             raise UsageError(
                 f"{flag} takes a player and a rate from 0 to 1, as in regular=0.5, not {entry!r}"
             )
-        rates[name.strip()] = float(rate)
+        rates[roster.spelt(name.strip())] = float(rate)
     return rates
 
 
-def _write_replays(report: "Report", folder: Path) -> None:
+def _write_replays(outputs: Outputs, report: "Report", folder: Path) -> None:
     from ..report.replay_files import named_replays
 
     for name, owner in named_replays(report):
-        if owner.replay:
-            try:
-                owner.replay.save(folder / name)
-            except OSError as error:
-                raise UsageError(f"cannot write {folder / name}: {error.strerror}") from None
+        if owner.replay and outputs.write(folder / name, owner.replay.to_bytes()):
             owner.replay_file = str(folder / name)

@@ -6,12 +6,13 @@ from typing import Annotated
 import msgspec
 import typer
 
-from rogue_env.level.load import load_level
+from rogue_env.level.load import level_path, load_level
+from rogue_env.outputs import Outputs
 
 from ..search import solve as search
 from ..search.recording import record
 from ..support.progress import progress
-from .options import JsonFile, LevelName, Seed, output, write_json
+from .options import JsonFile, LevelName, Seed, json_line, output
 
 
 def solve(
@@ -25,14 +26,18 @@ def solve(
     seed: Seed = 0,
 ) -> None:
     """Search for a win. Exit status 1 unless one is found."""
+    outputs = Outputs([json, replay], [level_path(level)])
     source = load_level(level).source
     with progress("Searching", steps) as report:
         solution = search.solve(source, seed, steps, magazine, report=report)
     solved = solution.verdict == "solved"
-    print(f"{level}: {solution.verdict}: {solution.reason}")
-    if json:
-        fields = msgspec.structs.asdict(solution) | {"actions": solution.actions if solved else []}
-        write_json(json, {"format": 1, "level": level, **fields})
-    if replay and solved:
-        record(source, seed, solution.actions, "solver", magazine=magazine).save(replay)
+    with outputs:
+        if json:
+            actions = solution.actions if solved else []
+            fields = msgspec.structs.asdict(solution) | {"actions": actions}
+            outputs.write(json, json_line({"format": 1, "level": level, **fields}))
+        if replay and solved:
+            win = record(source, seed, solution.actions, "solver", magazine=magazine)
+            outputs.write(replay, win.to_bytes())
+        print(f"{level}: {solution.verdict}: {solution.reason}")
     raise typer.Exit(0 if solved else 1)

@@ -2,7 +2,8 @@
 
 import io
 import zipfile
-import zlib
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
@@ -11,8 +12,10 @@ import numpy as np
 from msgspec import Struct, field
 from numpy.typing import NDArray
 
+from rogue_env.arrays import ArraysError, read_arrays
 from rogue_env.env import layout
 from rogue_env.files import write_whole
+from rogue_env.players.neural import agent
 
 from ..support.errors import UsageError
 from .lessons import SearchResult
@@ -57,10 +60,27 @@ def save_arrays(path: Path, arrays: dict[str, Any]) -> None:
 
 def load_arrays(path: Path) -> dict[str, NDArray[Any]]:
     try:
-        with np.load(path, allow_pickle=False) as arrays:
-            return dict(arrays)
-    except (OSError, ValueError, EOFError, zipfile.BadZipFile, zlib.error):
-        raise UsageError(f"{path} is missing or damaged; choose another --out") from None
+        return read_arrays(path, "a checkpoint")
+    except ArraysError as error:
+        raise UsageError(f"{path}: {error}; choose another --out") from None
+
+
+@contextmanager
+def expected_of(path: Path) -> Iterator[None]:
+    """Around the use of a file's arrays, which may be whole and yet not the right ones."""
+    try:
+        yield
+    except (LookupError, RuntimeError, TypeError, ValueError):
+        raise UsageError(f"{path}: not a file of this fit; choose another --out") from None
+
+
+def check_folder(folder: Path) -> None:
+    """An agent that no checkpoint accounts for is someone's work."""
+    if (folder / agent.FILE_NAME).exists() and not (folder / FILE_NAME).exists():
+        raise UsageError(
+            f"{folder} holds an {agent.FILE_NAME} and no checkpoint, and a new fit would replace "
+            f"it; choose another --out, with --start-from {folder} to train that agent further"
+        )
 
 
 def save(folder: Path, status: FitStatus, arrays: dict[str, NDArray[Any]]) -> None:
@@ -68,15 +88,17 @@ def save(folder: Path, status: FitStatus, arrays: dict[str, NDArray[Any]]) -> No
     save_arrays(folder / FILE_NAME, arrays | {"ledger": text})
 
 
-def resume(folder: Path, recipe: dict[str, Any]) -> tuple[FitStatus, dict[str, NDArray[Any]]]:
+def resume(
+    folder: Path, recipe: dict[str, Any]
+) -> tuple[FitStatus, dict[str, NDArray[Any]] | None]:
     """The fit in `folder`, or a new one if there is none."""
     path = folder / FILE_NAME
     if not path.exists():
-        return FitStatus(recipe), {}
+        return FitStatus(recipe), None
     arrays = load_arrays(path)
     try:
         status = msgspec.json.decode(arrays.pop("ledger").tobytes(), type=FitStatus)
-    except (KeyError, msgspec.DecodeError):
+    except (KeyError, UnicodeError, RecursionError, msgspec.DecodeError):
         raise UsageError(
             f"{path} is not a checkpoint of this version; choose another --out"
         ) from None

@@ -1,9 +1,15 @@
 """Everything that decides how an agent is trained. It is also `fit`'s command line."""
 
 from dataclasses import dataclass
+from pathlib import Path
 from typing import Annotated, Literal
 
 from typer import Option
+
+from rogue_env.choices import match
+from rogue_env.files import user_path
+from rogue_env.players.neural.agent import weights_file
+from rogue_env.players.neural.shipped import GENERALIST, shipped_weights
 
 GENERATED = "generated"  # in place of a level's name
 
@@ -35,7 +41,9 @@ class FitConfig:
     start_from: Annotated[
         str, Option(metavar="AGENT", help="ppo-general, or the folder of another fit.")
     ] = ""
-    obs_type: Annotated[Literal["state", "pixels"], Option(help="What the agent sees.")] = "state"
+    obs_type: Annotated[
+        Literal["state", "pixels"], Option(help="What the agent sees.", case_sensitive=False)
+    ] = "state"
     width: Annotated[int, Option(min=8, max=2048, help="Units in each hidden layer.")] = 256
     # PPO
     envs: Annotated[int, Option(min=1, max=256, help="Environments stepped together.")] = 16
@@ -57,3 +65,15 @@ class FitConfig:
     seed: Annotated[
         int, Option(min=0, max=2**32 - 1, help="The same seed gives the same result.")
     ] = 0
+
+    def parent(self) -> Path | None:
+        """The weights to start from."""
+        if not (name := self.start_from):
+            return None
+        shipped = name == GENERALIST or (match(name, [GENERALIST]) and not Path(name).exists())
+        return shipped_weights(GENERALIST, None) if shipped else weights_file(name)
+
+    def inputs(self) -> list[Path]:
+        """The files that it names."""
+        recorded = user_path(self.replays).glob("*.replay") if self.replays else ()
+        return [*recorded, *filter(None, [self.parent()])]

@@ -11,9 +11,9 @@ import torch
 from stable_baselines3.common.logger import configure
 
 from rogue_env.env.rogue import Snapshot
+from rogue_env.files import user_path
 from rogue_env.level.source import Source
 from rogue_env.players.neural.agent import FILE_NAME, Network
-from rogue_env.players.neural.shipped import GENERALIST, shipped_weights
 
 from ..support.jobs import Workers
 from ..support.progress import progress, say
@@ -52,15 +52,15 @@ class Fit:
         self.status, self._saved = checkpoint.resume(out, recipe)
         self._started = time.monotonic() - self.status.seconds
         self._examples: list[Examples] = []
-        self._parent = _parent(config.start_from) if config.start_from else None
+        self._parent = Network.load(weights) if (weights := config.parent()) else None
 
     def run(self) -> None:
-        if self._saved:
+        if self._saved is not None:
             say(f"Resuming {self._out} after {self.status.steps:,} steps")
         config = self._config
         if config.replays:
             self._examples.append(
-                examples_from(Path(config.replays), config.obs_type, config.gamma)
+                examples_from(user_path(config.replays), config.obs_type, config.gamma)
             )
         if self._curriculum.level:
             self._search(self._curriculum.level)
@@ -68,8 +68,9 @@ class Fit:
         self._random = np.random.default_rng(seed)
         self._model = make_model(self._curriculum, config, seed)
         self._model.set_logger(configure(str(self._out / "tensorboard"), ["tensorboard"]))
-        if self._saved:
-            load_arrays(self._model, self._saved)
+        if self._saved is not None:
+            with checkpoint.expected_of(self._out / checkpoint.FILE_NAME):
+                load_arrays(self._model, self._saved)
         elif self._parent:
             start_from(self._model, self._parent)
         self._save()
@@ -121,7 +122,9 @@ class Fit:
             path = self._out / "lessons" / f"{round_}.npz"
             if round_ < status.rounds:
                 if config.lessons:
-                    self._examples.append(Examples(**checkpoint.load_arrays(path)))
+                    arrays = checkpoint.load_arrays(path)
+                    with checkpoint.expected_of(path):
+                        self._examples.append(Examples(**arrays))
                 continue
             if config.lessons:
                 self._examples.append(self._take_lessons(round_, share))
@@ -238,7 +241,3 @@ class Fit:
     def _save(self) -> None:
         self.status.seconds = time.monotonic() - self._started
         checkpoint.save(self._out, self.status, arrays_of(self._model))
-
-
-def _parent(name: str) -> Network:
-    return Network.load((shipped_weights(name, None) if name == GENERALIST else None) or name)

@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator
 
+from rogue_env.level.load import build_level
+
 from .episode import BINS
 from .report import LevelReport, PlayerStats
 from .roster import THE_THREE
@@ -15,7 +17,9 @@ _SAME_RATE = 0.05
 
 
 def advise(report: LevelReport) -> list[str]:
-    return list(_advice(report)) or ["Nothing stands out: it can be won, and nobody gets stuck."]
+    warnings = build_level(report.source).warnings if report.source else ()
+    advice = [f"{warning[0].upper()}{warning[1:]}." for warning in warnings] + list(_advice(report))
+    return advice or ["Nothing stands out: it can be won, and nobody gets stuck."]
 
 
 def _advice(report: LevelReport) -> Iterator[str]:

@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Sequence
+from functools import partial
 from itertools import product
 from statistics import fmean
 
@@ -11,13 +12,13 @@ from rogue_env.level.load import load_level
 from rogue_env.level.model import Level
 
 from ..search.solve import solve
-from ..support.errors import UsageError
-from ..support.jobs import Workers
+from ..support.errors import PlayerError, UsageError
 from ..support.progress import progress
 from .episode import Episode
+from .lineup import Lineup, Task
 from .reference_route import ReferenceRoute
 from .report import Interval
-from .rollouts import EpisodeSetup
+from .rollouts import EpisodeSetup, Played
 from .roster import PlayerSpec
 from .run import QUICK, episode_jobs, episode_seeds
 from .statistics import count, player_stats
@@ -52,19 +53,20 @@ class Balance(Struct, kw_only=True):
     meets_target: bool
     advice: str
     sweep: list[Setting]
+    errors: list[str]  # of players that broke, and are left out
 
 
 def balance(
     name: str,
     level: Level,
-    specs: Sequence[PlayerSpec],
-    workers: Workers,
+    lineup: Lineup,
     magazines: Sequence[int] = (),
     recall_ranges: Sequence[float] = (),
     episodes: int = 20,
     target: float = DEFAULT_TARGET,
     seed: int = 0,
 ) -> Balance:
+    specs = lineup.specs(level.source)
     if not specs or any(spec.kind == "recorded" for spec in specs):
         raise UsageError("balance needs players who can play this level: people or agents")
     own, recall = level.magazine, level.tuning.recall_range
@@ -76,18 +78,19 @@ def balance(
     reference = ReferenceRoute(level.source, solve(level.source, seed, QUICK.search, shortening=0))
     setups = {
         (magazine, reach, spec.name): EpisodeSetup(sources[reach], spec, magazine)
-        for magazine, reach, spec in product(magazines, recall_ranges, specs)
+        for spec, magazine, reach in product(specs, magazines, recall_ranges)
     }
     seeds = episode_seeds(seed, episodes)
-    work = [
-        (key, job) for key, setup in setups.items() for job in episode_jobs(setup, reference, seeds)
-    ]
     played: dict[tuple[int, float, str], list[Episode]] = {key: [] for key in setups}
-    with progress(f"{name}: sweeping", len(work)) as tell:
-        results = workers.run(job for _, job in work)
-        for done, ((key, _), result) in enumerate(zip(work, results, strict=True), 1):
-            played[key] += (entry.episode for entry in result)
-            tell(done)
+    tasks = [
+        Task(job, partial(_keep, played[key]), setup.player)
+        for key, setup in setups.items()
+        for job in episode_jobs(setup, reference, seeds)
+    ]
+    with progress(f"{name}: sweeping", len(tasks)) as tell:
+        lineup.run(tasks, tell)
+    if not (specs := [spec for spec in specs if spec.name not in lineup.broken]):
+        raise PlayerError("; ".join(lineup.errors))
 
     # Agents give a second opinion; the recommendation is for people, if any played.
     judges = [e.name for e in specs if e.kind == "person"] or [e.name for e in specs]
@@ -112,7 +115,12 @@ def balance(
         meets_target=bool(good),
         advice=_advice(choice, target),
         sweep=sweep,
+        errors=lineup.errors,
     )
+
+
+def _keep(episodes: list[Episode], played: list[Played]) -> None:
+    episodes += (each.episode for each in played)
 
 
 def _overrides(level: Level, recall_range: float) -> dict[str, object]:

@@ -8,11 +8,12 @@ from rogue_env import LevelError
 from rogue_env.level.load import LevelRef, load_level
 from rogue_env.level.source import Source
 
-from ..support.errors import UsageError
+from ..support.errors import UsageError, WorkerError
 from ..support.jobs import Workers
 from .compare import compare
+from .lineup import Lineup
 from .report import LevelReport, Report
-from .roster import THE_THREE, enter
+from .roster import THE_THREE
 from .run import Effort, Playtest
 
 
@@ -65,22 +66,25 @@ def playtest_levels(
     against: LevelRef | None = None,
     thresholds: Thresholds = Thresholds(),  # noqa: B008
 ) -> Report:
-    """A level that cannot be loaded gets an `error` in its report, and the others still run."""
+    """A level that cannot be loaded gets an `error` in its report, and the others still run.
+    Players that broke and workers that were lost are in `errors`, beside all that was played."""
     if against is not None and len(levels) != 1:
         raise UsageError("--against compares one level with its old version: give exactly one")
-    players = list(dict.fromkeys(players))
-    for name in players:
-        enter(name, None)  # a mistyped name is refused before any work is done
-    thresholds.check_players(players)
+    lineup = Lineup(players, workers)
+    thresholds.check_players(lineup.names)
+    lost: list[str] = []  # why the workers can do no more
 
     def playtest(reference: LevelRef, episodes: int | None) -> LevelReport:
         name = reference.file if isinstance(reference, Source) else os.fspath(reference)
         try:
             level = load_level(reference, tuning)
+            if not lost:
+                return Playtest(name, level, lineup, seed, effort).run(episodes)
         except LevelError as error:
             return LevelReport(level=name, error=str(error))
-        specs = [spec for player in players if (spec := enter(player, level.source))]
-        return Playtest(name, level, specs, seed, effort, workers).run(episodes)
+        except WorkerError as error:
+            lost.append(str(error))
+        return LevelReport(level=name, error=lost[0])
 
     if against is not None:
         load_level(against, tuning)
@@ -89,7 +93,8 @@ def playtest_levels(
     if against is not None and not new.error:
         played = (s.episodes for s in new.players.values() if s.kind != "recorded")
         report.baseline = playtest(against, next(played, episodes))
-        report.comparison = compare(report.baseline, new, seed)
+        report.comparison = None if lost else compare(report.baseline, new, seed)
+    report.errors = lineup.errors + lost
     report.missed = [
         f"{r.level}: {miss}" for r in report.levels for miss in thresholds.missed_by(r)
     ]

@@ -132,6 +132,7 @@ class Report(Struct, kw_only=True):
     baseline: LevelReport | None = None  # the old version, if one was compared
     comparison: Comparison | None = None
     missed: list[str] = field(default_factory=list)  # thresholds
+    errors: list[str] = field(default_factory=list)  # players that broke, and workers lost
 
 
 HEAVY = frozenset({"replay", "source", "episodes"})

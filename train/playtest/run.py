@@ -1,25 +1,25 @@
 """The playtest of one level, from the search for a win to the advice."""
 
 import math
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator
 from functools import partial
+from pathlib import Path
 from typing import Any, NamedTuple
 
-from rogue_env import Replay
+from rogue_env import Replay, ReplayError
 from rogue_env.level.model import Level
 from rogue_env.level.units import TICK_RATE
 
 from ..search.recording import record
 from ..search.solve import Solution, solve
-from ..support.jobs import Workers
 from ..support.progress import progress
 from . import ammo, cheese, difficulty, traps
 from .advice import advise, disagreements
 from .episode import Episode
+from .lineup import Lineup, Task
 from .reference_route import ReferenceRoute
 from .report import Finding, LevelReport, SoftLock
 from .rollouts import EpisodeSetup, Played, play_episodes, read_episodes, replay_episode
-from .roster import PlayerSpec
 from .standstills import Standstills, same_place
 from .statistics import player_stats, worst_spots
 
@@ -60,13 +60,12 @@ class Playtest:
         self,
         name: str,
         level: Level,
-        specs: Sequence[PlayerSpec],
+        lineup: Lineup,
         seed: int,
         effort: Effort,
-        workers: Workers,
     ) -> None:
-        self._level, self._source, self._specs = level, level.source, specs
-        self._seed, self._effort, self._workers = seed, effort, workers
+        self._level, self._source, self._specs = level, level.source, lineup.specs(level.source)
+        self._seed, self._effort, self._lineup = seed, effort, lineup
         self._report = LevelReport(
             level=name, name=level.name, magazine=level.magazine, source=level.source
         )
@@ -86,7 +85,7 @@ class Playtest:
             )
         self._play_and_probe(solution, episode_seeds(self._seed, episodes))
         self._standstills.judge(
-            self._workers, self._probe_steps, self._seed, solution.verdict == "solved"
+            self._lineup.workers, self._probe_steps, self._seed, solution.verdict == "solved"
         )
         if solution.verdict == "solved":
             self._add_played_locks()
@@ -109,41 +108,46 @@ class Playtest:
     def _play_and_probe(self, solution: Solution, seeds: range) -> None:
         """All the jobs that need only the solution, each with what to do with its result."""
         report, source, steps = self._report, self._source, self._probe_steps
-        work: list[tuple[Callable[[], Any], Callable[[Any], None]]] = [
-            (partial(ammo.leanest_win, source, solution, steps), self._note_lean_win),
-            (partial(ammo.backstops, source), report.backstops.extend),
+        tasks = [
+            Task(partial(ammo.leanest_win, source, solution, steps), self._note_lean_win),
+            Task(partial(ammo.backstops, source), report.backstops.extend),
         ]
         if solution.verdict == "solved":
-            work.append((partial(cheese.inspect, source, solution), report.cheese.extend))
+            tasks.append(Task(partial(cheese.inspect, source, solution), report.cheese.extend))
             for suspect in traps.suspects(source, solution):
-                work.append(
-                    (partial(traps.examine, source, solution, suspect, steps), self._note_trap)
-                )
-            work.append(
-                (partial(ammo.one_wasted_round, source, solution, steps), report.softlocks.extend)
-            )
+                examine = partial(traps.examine, source, solution, suspect, steps)
+                tasks.append(Task(examine, self._note_trap))
+            waste = partial(ammo.one_wasted_round, source, solution, steps)
+            tasks.append(Task(waste, report.softlocks.extend))
         spent: list[int] = []
+
+        def note_spent(played: list[Played]) -> None:
+            spent.extend(each.episode.most_spent for each in played)
+
         for spec in self._specs:
             setup = EpisodeSetup(source, spec)
             report.episodes[spec.name] = []
             if spec.kind == "recorded" and spec.folder:
-                report.episodes[spec.name] = read_episodes(spec.folder, source, self._reference)
+                self._read_episodes(spec.name, spec.folder)
                 continue
             keep = partial(self._note_episodes, setup)
-            work += ((job, keep) for job in episode_jobs(setup, self._reference, seeds))
+            tasks += (Task(job, keep, spec) for job in episode_jobs(setup, self._reference, seeds))
             if spec.name == "regular":
                 few = seeds[: max(1, min(len(seeds) // 3, 20))]
-                for job in episode_jobs(setup._replace(magazine=_PLENTY), self._reference, few):
-                    work.append(
-                        (job, lambda played: spent.extend(p.episode.most_spent for p in played))
-                    )
-        with progress(f"{report.level}: playing", len(work)) as tell:
-            results = self._workers.run(job for job, _ in work)
-            for done, ((_, note), result) in enumerate(zip(work, results, strict=True), 1):
-                note(result)
-                tell(done)
+                jobs = episode_jobs(setup._replace(magazine=_PLENTY), self._reference, few)
+                tasks += (Task(job, note_spent, spec) for job in jobs)
+        with progress(f"{report.level}: playing", len(tasks)) as tell:
+            self._lineup.run(tasks, tell)
+        for name in self._lineup.broken:
+            report.episodes.pop(name, None)
         if spent:
             report.regular_magazine = sorted(spent)[math.ceil(0.9 * len(spent)) - 1]
+
+    def _read_episodes(self, name: str, folder: Path) -> None:
+        try:
+            self._report.episodes[name] = read_episodes(folder, self._source, self._reference)
+        except ReplayError as error:
+            self._lineup.broken[name] = str(error)
 
     def _note_lean_win(self, win: ammo.LeanWin | None) -> None:
         level = self._level
@@ -193,13 +197,13 @@ class Playtest:
             )
 
     def _add_replays(self) -> None:
-        jobs = (
-            partial(Replay.load, episode.file)
-            if episode.file
-            else partial(replay_episode, setup, episode.seed, episode.seconds)
-            for _, setup, episode in self._wanted_replays
+        self._lineup.run(
+            Task(
+                partial(Replay.load, episode.file)
+                if episode.file
+                else partial(replay_episode, setup, episode.seed, episode.seconds),
+                partial(setattr, finding, "replay"),
+                setup.player,
+            )
+            for finding, setup, episode in self._wanted_replays
         )
-        for (finding, _, _), replay in zip(
-            self._wanted_replays, self._workers.run(jobs), strict=True
-        ):
-            finding.replay = replay

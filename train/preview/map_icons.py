@@ -3,12 +3,14 @@
 from collections.abc import Callable
 from functools import cache
 
-from PIL import Image, ImageDraw, ImageFont
+from PIL import Image, ImageDraw
 
 from rogue_env.level import tiles
 from rogue_env.level.barrels import BARRELS
 from rogue_env.level.cast import CAST
 from rogue_env.level.items import ITEMS
+
+from .lettering import font
 
 AIR = "#0d1020"
 INK = "#e8ecf8"
@@ -40,11 +42,6 @@ TILE_ICONS = {
 
 _SIZE = 64  # icons are drawn this large, then shrunk
 _Pen = ImageDraw.ImageDraw
-
-
-@cache
-def font(size: int) -> ImageFont.FreeTypeFont | ImageFont.ImageFont:
-    return ImageFont.load_default(size)
 
 
 @cache

@@ -1,5 +1,7 @@
 """The designer's picture of a level: its map, what can be reached, the route, and a legend."""
 
+from itertools import accumulate
+
 from PIL import Image, ImageDraw
 
 from rogue_env.level import tiles
@@ -10,8 +12,9 @@ from rogue_env.level.track import Point
 from rogue_env.planning.itinerary import Hop, Itinerary, plan_itinerary, reach
 
 from . import map_icons
+from .lettering import font, wrap
 from .level_map import LevelMap, Stroke, draw_stroke, fitting_scale
-from .map_icons import INK, TILE_ICONS, font, icon
+from .map_icons import INK, TILE_ICONS, icon
 
 REACHED = Stroke("can be reached", map_icons.GOOD, 0.16)
 RISKY = Stroke("only by the longest jumps", "#ff9d2e", 0.16)
@@ -22,7 +25,8 @@ SHOT = Stroke("planned shot", "#ffffff", 0.07)
 _PAPER = "#07080f"
 _FAINT = "#8a90ab"
 _MARGIN = 48
-_HEADER = 104
+_RULER = 32  # the room over the map
+_FACT_GAP = "     "
 _MIN_WIDTH = 900
 _LEGEND_ROW = 30
 _LEGEND_COLUMN = 240
@@ -44,13 +48,18 @@ def draw_preview(level: Level) -> Image.Image:
     width = max(_MIN_WIDTH, chart.image.width + 2 * _MARGIN)
     columns = (width - 2 * _MARGIN) // _LEGEND_COLUMN
     rows = -(-len(entries) // columns)
-    legend_top = _HEADER + chart.image.height + _MARGIN
+    room, facts = width - 2 * _MARGIN, summary(level, itinerary).split(_FACT_GAP)
+    heading = [(line, INK, 28) for line in wrap(level.name.split(), 28, room)]
+    heading += [(line, _FAINT, 16) for line in wrap(facts, 16, room, _FACT_GAP)]
+    *tops, bottom = accumulate((size * 4 // 3 for _, _, size in heading), initial=12)
+    map_top = bottom + _RULER
+    legend_top = map_top + chart.image.height + _MARGIN
     page = Image.new("RGB", (width, legend_top + rows * _LEGEND_ROW + _MARGIN // 2), _PAPER)
-    page.paste(chart.image, (_MARGIN, _HEADER))
+    page.paste(chart.image, (_MARGIN, map_top))
     pen = ImageDraw.Draw(page)
-    pen.text((_MARGIN, 12), " ".join(level.name.split()), INK, font(28))
-    pen.text((_MARGIN, 50), summary(level, itinerary), _FAINT, font(16))
-    _draw_rulers(pen, level, chart.scale)
+    for top, (line, colour, size) in zip(tops, heading, strict=True):
+        pen.text((_MARGIN, top), line, colour, font(size))
+    _draw_rulers(pen, level, chart.scale, map_top)
     for place, entry in enumerate(entries):
         column, row = divmod(place, rows)
         _draw_entry(page, entry, _MARGIN + column * _LEGEND_COLUMN, legend_top + row * _LEGEND_ROW)
@@ -68,7 +77,7 @@ def summary(level: Level, itinerary: Itinerary) -> str:
         "route": route,
         "skills": ", ".join(sorted(level.skills)) or "none",
     }
-    return "     ".join(f"{name}: {value}" for name, value in facts.items())
+    return _FACT_GAP.join(f"{name}: {value}" for name, value in facts.items())
 
 
 def _draw_reach(chart: LevelMap) -> None:
@@ -122,19 +131,19 @@ def _number_goals(chart: LevelMap, itinerary: Itinerary) -> None:
         )
 
 
-def _draw_rulers(pen: ImageDraw.ImageDraw, level: Level, scale: int) -> None:
+def _draw_rulers(pen: ImageDraw.ImageDraw, level: Level, scale: int, top: int) -> None:
     """Columns and rows count from 1, as they do in an editor and in error messages."""
     every = next(step for step in (5, 10, 20, 50, 100) if step * scale >= _LABEL_GAP)
-    bottom = _HEADER + level.height * scale
+    bottom = top + level.height * scale
     for col in (1, *range(every, level.width + 1, every)):
         x = _MARGIN + (col - 0.5) * scale
-        for edge, away, anchor in ((_HEADER, -1, "mb"), (bottom, 1, "mt")):
+        for edge, away, anchor in ((top, -1, "mb"), (bottom, 1, "mt")):
             pen.line((x, edge + away, x, edge + 5 * away), _FAINT)
-            pen.text((x, edge + 8 * away), str(col), _FAINT, font(13), anchor)
+            pen.text((x, edge + 8 * away), str(col), _FAINT, font(12), anchor)
     for row in (1, *range(every, level.height + 1, every)):
-        y = _HEADER + (row - 0.5) * scale
+        y = top + (row - 0.5) * scale
         pen.line((_MARGIN - 5, y, _MARGIN - 1, y), _FAINT)
-        pen.text((_MARGIN - 8, y), str(row), _FAINT, font(13), "rm")
+        pen.text((_MARGIN - 8, y), str(row), _FAINT, font(12), "rm")
 
 
 def _legend_order(name: str) -> tuple[bool, bool, str]:
@@ -150,4 +159,4 @@ def _draw_entry(page: Image.Image, entry: str | Stroke, x: int, y: int) -> None:
     else:
         page.paste(icon(entry, _SWATCH), (x, y), icon(entry, _SWATCH))
         label = f"{entry} ({CAST[entry].body})" if entry in CAST else entry
-    pen.text((x + _SWATCH + 12, middle), label, INK, font(16), "lm")
+    pen.text((x + _SWATCH + 12, middle), label, INK, font(14), "lm")

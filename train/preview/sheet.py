@@ -7,8 +7,9 @@ from PIL import Image, ImageDraw
 from rogue_env.level.generate import generate_level, split_of
 from rogue_env.level.load import load_level
 
+from .lettering import font
 from .level_map import draw_map
-from .map_icons import INK, font
+from .map_icons import INK
 
 _SCALE = 6  # pixels to a tile
 _WIDTH = 2_460
@@ -34,6 +35,6 @@ def draw_sheet(seeds: Sequence[int], difficulties: Sequence[float]) -> Image.Ima
     page = Image.new("RGB", (right, bottom), _PAPER)
     pen = ImageDraw.Draw(page)
     for x, y, caption, picture in placed:
-        pen.text((x, y), caption, INK, font(16))
+        pen.text((x, y), caption, INK, font(14))
         page.paste(picture, (x, y + _CAPTION))
     return page

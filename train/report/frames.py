@@ -2,7 +2,6 @@
 
 import os
 from collections.abc import Iterator, Sequence
-from pathlib import Path
 from typing import Any
 
 import pandas as pd
@@ -161,7 +160,7 @@ class Results:
         axes.imshow(draw_map(built), extent=(0, built.width, built.height, 0))
 
     def save_html(self, path: str | os.PathLike[str]) -> None:
-        write_whole(Path(path), render_page(self.report).encode())
+        write_whole(path, render_page(self.report).encode())
 
     def _episodes(self) -> Iterator[tuple[str, str, Episode]]:
         for level in self._levels:

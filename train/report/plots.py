@@ -1,5 +1,7 @@
 """Matplotlib figures, made without pyplot so that they need no display."""
 
+import textwrap
+
 import numpy as np
 from matplotlib.figure import Figure
 from matplotlib.patches import Rectangle
@@ -7,6 +9,7 @@ from matplotlib.patches import Rectangle
 from ..playtest.balance import Balance
 
 _PANELS_IN_A_ROW = 3
+_LETTERS_AN_INCH = 9
 
 
 def balance_figure(result: Balance) -> Figure:
@@ -47,5 +50,6 @@ def balance_figure(result: Balance) -> Figure:
         axes.set_title(title, parse_math=False, fontsize="medium")
     figure.colorbar(image, ax=figure.axes, format=lambda rate, _: f"{rate:.0%}", shrink=0.8)
     figure.legend(loc="outside lower center", ncols=2, frameon=False)
-    figure.suptitle(f"{result.level}: clear rate", parse_math=False)
+    letters = int(figure.get_figwidth() * _LETTERS_AN_INCH)  # its own wrapping reads "$" as maths
+    figure.suptitle(textwrap.fill(f"{result.level}: clear rate", letters), parse_math=False)
     return figure

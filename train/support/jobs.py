@@ -1,30 +1,46 @@
 """Runs jobs in this process, on several cores, or on a Dask cluster, with the same results."""
 
-from collections import deque
 from collections.abc import Callable, Iterable, Iterator
-from concurrent.futures import BrokenExecutor, Executor, Future
+from functools import partial
 from types import TracebackType
-from typing import Any, Self, TypeVar
+from typing import TYPE_CHECKING, Self, TypeVar
 
 import loky
 
-from .errors import UsageError, require
+from .errors import PlayerError, WorkerDiedError, require
+from .processes import Processes
+from .user_code import watched
+
+if TYPE_CHECKING:
+    from .cluster import Cluster
 
 T = TypeVar("T")
 
-_RESTARTS = 5  # in a row, with no job finished in between
-_ONE_THREAD = dict.fromkeys(("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS"), "1")
+DEFAULT_TIMEOUT = 30.0  # seconds
 
 
 class Workers:
     """A job is a picklable function of no arguments, whose result depends on nothing else."""
 
-    def __init__(self, count: int | None = None, scheduler: str | None = None) -> None:
-        self._count: int = count or loky.cpu_count()
-        self._client: Any = None
-        self._executor: Executor | None = None
+    def __init__(
+        self,
+        count: int | None = None,
+        scheduler: str | None = None,
+        timeout: float = DEFAULT_TIMEOUT,
+        isolate: bool = False,
+    ) -> None:
+        """`timeout` is how long to wait for users' code, and for a cluster. With `isolate`, users'
+        code gets a process of its own even on one worker, so that it cannot end this one."""
+        count = count or loky.cpu_count()
+        self._timeout, self._isolate, self._alone = timeout, isolate, count == 1 and not scheduler
+        self._pool: Processes | Cluster
         if scheduler:
-            self._connect(scheduler)
+            require("distributed", "cluster", "--scheduler")
+            from . import cluster
+
+            self._pool = cluster.Cluster(scheduler, timeout)
+        else:
+            self._pool = Processes(count)
 
     def __enter__(self) -> Self:
         return self
@@ -32,56 +48,16 @@ class Workers:
     def __exit__(
         self, kind: type[BaseException] | None, error: object, trace: TracebackType | None
     ) -> None:
-        if self._client:
-            self._client.close()
-        elif self._executor:
-            self._executor.shutdown(kill_workers=kind is not None)  # type: ignore[call-arg]
+        self._pool.close(at_once=kind is not None)
 
     def run(self, jobs: Iterable[Callable[[], T]]) -> Iterator[T]:
         """Results in the jobs' order. Only so many wait at a time, so memory stays flat."""
-        if self._count == 1 and not self._client:
-            yield from (job() for job in jobs)
-            return
-        queue, waiting = iter(jobs), deque[tuple[Callable[[], T], Future[T]]]()
-        restarts = 0
-        while True:
-            while len(waiting) < 64 * self._count and (job := next(queue, None)):
-                waiting.append((job, self._submit(job)))
-            if not waiting:
-                return
-            try:
-                result = waiting[0][1].result()
-            except BrokenExecutor:
-                # One worker's death takes the pool with it; what was unfinished goes to a new one.
-                if (restarts := restarts + 1) > _RESTARTS:
-                    raise
-                self._executor = None
-                waiting = deque(
-                    (job, self._submit(job) if future.exception() else future)
-                    for job, future in waiting
-                )
-                continue
-            restarts = 0
-            waiting.popleft()
-            yield result
+        return (job() for job in jobs) if self._alone else self._pool.run(jobs)
 
-    def _submit(self, job: Callable[[], T]) -> Future[T]:
-        if self._executor is None:
-            self._executor = loky.ProcessPoolExecutor(self._count, env=_ONE_THREAD)
+    def run_user_code(self, who: str, jobs: Iterable[Callable[[], T]]) -> Iterator[T]:
+        """As `run`, for jobs that call the code of `who`. Raises `PlayerError` if that fails."""
+        run = self._pool.run if self._isolate else self.run
         try:
-            return self._executor.submit(job)
-        except BrokenExecutor as error:
-            failed: Future[T] = Future()
-            failed.set_exception(error)
-            return failed
-
-    def _connect(self, scheduler: str) -> None:
-        require("distributed", "cluster", "--scheduler")
-        from distributed import Client
-
-        try:
-            self._client = Client(scheduler, timeout=10, set_as_default=False)  # type: ignore[no-untyped-call]
-        except (OSError, ValueError) as error:
-            raise UsageError(f"no Dask scheduler answers at {scheduler}: {error}") from None
-        self._executor = self._client.get_executor(pure=False)
-        self._count = max(2, sum(self._client.nthreads().values()))
+            yield from run(partial(watched, job, self._timeout) for job in jobs)
+        except WorkerDiedError:
+            raise PlayerError(f"{who} ends or crashes each process that it runs in") from None

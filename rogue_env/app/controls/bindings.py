@@ -2,7 +2,9 @@
 
 from typing import Literal
 
-from .inputs import Device, Input, can_bind
+from rogue_env.choices import match, suggest
+
+from .inputs import BINDABLE, Device
 
 Control = Literal[
     "left", "right", "up", "down", "jump", "fire", "recall", "swap", "dash", "kick", "gadget",
@@ -62,14 +64,22 @@ def bind(table: Table, control: Control, slot: int, name: str) -> bool:
 
 def completed(device: Device, table: Table) -> Table:
     """With defaults for the controls that it leaves out. ValueError if it cannot be played."""
-    table = DEFAULTS[device] | table
+    table = DEFAULTS[device] | {
+        control: (_spelt(device, control, first), _spelt(device, control, second))
+        for control, (first, second) in table.items()
+    }
     seen: dict[str, Control] = {}
     for control, names in table.items():
         if not any(names):
             raise ValueError(f"{device}: nothing is bound to {control}")
         for name in filter(None, names):
-            if not can_bind(Input(device, name)):
-                raise ValueError(f"{device}: {name!r} cannot be bound to {control}")
             if seen.setdefault(name, control) != control:
                 raise ValueError(f"{device}: {name!r} is bound to {seen[name]} and to {control}")
     return table
+
+
+def _spelt(device: Device, control: Control, name: str) -> str:
+    if name and not match(name, BINDABLE[device]):
+        choices = suggest(name, BINDABLE[device])
+        raise ValueError(f"{device}: {name!r} cannot be bound to {control}; {choices}")
+    return match(name, BINDABLE[device]) or ""

@@ -51,7 +51,14 @@ PAD_AXES = {
 
 PAUSE = frozenset({Input("keys", "escape"), Input("pad", "start")})
 FULL_SCREEN = Input("keys", "f11")
-_NAMES = {"keys": {*KEYS.values()}, "pad": {*PAD_BUTTONS.values(), *PAD_AXES}}
+_NAMES: dict[Device, list[str]] = {
+    "keys": [*KEYS.values()],
+    "pad": [*PAD_BUTTONS.values(), *PAD_AXES],
+}
+BINDABLE = {
+    device: [name for name in names if Input(device, name) not in (*PAUSE, FULL_SCREEN)]
+    for device, names in _NAMES.items()
+}
 
 _SCANCODES = 512
 _LATIN = (*range(0x21, 0x7F), *range(0xA1, 0x100))
@@ -69,7 +76,7 @@ _LABELS = _ARROWS | {
 
 
 def can_bind(input_: Input) -> bool:
-    return input_.name in _NAMES[input_.device] and input_ not in (*PAUSE, FULL_SCREEN)
+    return input_.name in BINDABLE[input_.device]
 
 
 def label(input_: Input) -> str:

@@ -5,6 +5,7 @@ from dataclasses import replace
 from rogue_env.level.errors import LevelError
 from rogue_env.level.load import level_path, load_level
 from rogue_env.level.track import Point
+from rogue_env.view.palette import YELLOW
 
 from ..coach import Coach
 from ..errors import PlayError
@@ -22,6 +23,7 @@ class Workbench(Play):
         self._level, self._options = level, setup.options
         self._seen = self._loaded = self._stamp()
         super().__init__(app, setup)
+        self._show_warnings()
 
     def leave(self) -> None:
         super().leave()
@@ -35,6 +37,10 @@ class Workbench(Play):
             if before == self._seen != self._loaded:
                 self._loaded = self._seen
                 self._reload()
+
+    def _show_warnings(self) -> None:
+        for warning in self.session.world.level.warnings:
+            self.app.notices.tell(f"Warning: {warning}.", YELLOW)
 
     def _stamp(self) -> tuple[int, int] | None:
         try:
@@ -58,6 +64,7 @@ class Workbench(Play):
         self.session.setup, self.coach = setup, Coach()
         self.restart()
         notices.tell("Level reloaded.")
+        self._show_warnings()
         if not self.app.focused:
             self.interrupt()
 

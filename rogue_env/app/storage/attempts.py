@@ -1,6 +1,7 @@
 """The folder of recorded attempts, kept under a cap."""
 
 import re
+from contextlib import suppress
 from datetime import UTC, datetime
 from pathlib import Path
 
@@ -33,6 +34,7 @@ class Attempts:
         paths = (path for path in self._folder.glob(f"*{SUFFIX}") if _OURS.fullmatch(path.name))
         used = 0
         for age, path in enumerate(sorted(paths, reverse=True)):
-            used += max(_BLOCK, path.stat().st_size)
+            with suppress(FileNotFoundError):  # another open game has just removed it
+                used += max(_BLOCK, path.stat().st_size)
             if age and used > self._cap:
                 path.unlink(missing_ok=True)

@@ -1,6 +1,7 @@
 """The contents of save.json."""
 
-from typing import Annotated
+from math import inf
+from typing import Annotated, Self
 
 from msgspec import Meta, Struct, field
 
@@ -40,3 +41,14 @@ class Progress(Struct, forbid_unknown_fields=True):
         later = levels[levels.index(level) + 1 :]
         if self.next_level not in later:
             self.next_level = later[0] if later else None
+
+    def merge(self, saved: Self, theirs: Self) -> Self:
+        """Takes in another game's progress. If both have moved Continue, the further one holds."""
+        for name, ticks in theirs.best_ticks.items():
+            self.note_time(name, ticks)
+        for name, score in theirs.best_scores.items():
+            self.note_score(name, score)
+        if moves := {self.next_level, theirs.next_level} - {saved.next_level}:
+            levels = campaign()  # after the last there is none
+            self.next_level = max(moves, key=lambda to: levels.index(to) if to in levels else inf)
+        return self

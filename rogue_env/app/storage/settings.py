@@ -1,8 +1,8 @@
 """The contents of settings.json."""
 
-from typing import Annotated
+from typing import Annotated, Self
 
-from msgspec import Meta, Struct, field
+from msgspec import Meta, Struct, field, structs
 
 from ..controls.bindings import Table, completed
 from ..controls.inputs import Device
@@ -32,3 +32,9 @@ class Settings(Struct, forbid_unknown_fields=True):
 
     def table(self, device: Device) -> Table:
         return self.keys if device == "keys" else self.pad
+
+    def merge(self, saved: Self, theirs: Self) -> Self:
+        """Another game's changes are kept, but do not take effect here."""
+        before = structs.asdict(saved)
+        changes = {key: now for key, now in structs.asdict(self).items() if now != before[key]}
+        return structs.replace(theirs, **changes)

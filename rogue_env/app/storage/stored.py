@@ -2,20 +2,27 @@
 
 import json
 from collections.abc import Callable
+from copy import deepcopy
 from itertools import count
 from pathlib import Path
-from typing import Generic, Protocol, TypeVar
+from typing import Generic, Protocol, Self, TypeVar
 
 import msgspec
+from filelock import FileLock
 
 from rogue_env.files import write_whole
-from rogue_env.level.errors import explain
+from rogue_env.level.tables import convert, explain
 
 Warn = Callable[[str], None]
+
+_LOCK_SECONDS = 2
 
 
 class _Versioned(Protocol):
     format: int
+
+    def merge(self, saved: Self, theirs: Self) -> Self:
+        """What to write, given what this was when last saved and what the file now holds."""
 
 
 Contents = TypeVar("Contents", bound=_Versioned)
@@ -25,50 +32,58 @@ class _Header(msgspec.Struct):
     format: int = 1
 
 
-class _NewerError(Exception):
+class _InvalidError(Exception):
     pass
 
 
 class Stored(Generic[Contents]):
+    """Several games may have it open. Each writes its own changes on top of the others'."""
+
     def __init__(self, path: Path, kind: type[Contents], warn: Warn) -> None:
-        self.value = kind()
-        self._path, self._warn, self._format = path, warn, self.value.format
+        self._path, self._kind, self._warn, self._format = path, kind, warn, kind().format
         self._leave_alone = self._warned = False
-        try:
-            self.value = msgspec.convert(self._read(), kind, strict=False)
-        except (FileNotFoundError, NotADirectoryError):
-            pass
-        except OSError as error:
-            self._protect(f"cannot be read ({error.strerror})")
-        except _NewerError:
-            self._protect("is from a newer version of the game")
-        except msgspec.ValidationError as error:
-            self._keep_aside(explain(error))
-        except (ValueError, RecursionError) as error:
-            self._keep_aside(f"not valid JSON: {error}")
+        self.value = self._load() or kind()
+        self._saved = deepcopy(self.value)
 
     def save(self) -> None:
         if self._leave_alone:
             return
         try:
-            self._read()  # a newer game may have written it since
-        except _NewerError:
-            self._protect("is from a newer version of the game")
-            return
-        except (OSError, ValueError, RecursionError, msgspec.ValidationError):
-            pass
-        try:
-            write_whole(self._path, msgspec.json.format(msgspec.json.encode(self.value)) + b"\n")
+            with self._lock():
+                theirs = self._load()
+                if self._leave_alone:
+                    return
+                merged = self.value.merge(self._saved, theirs) if theirs else self.value
+                write_whole(self._path, msgspec.json.format(msgspec.json.encode(merged)) + b"\n")
         except OSError as error:
             if not self._warned:
-                self._warn(f"Cannot write {self._path} ({error.strerror}). Changes are not kept.")
+                cause = error.strerror or "another game is holding it"
+                self._warn(f"Cannot write {self._path} ({cause}). Changes are not kept.")
             self._warned = True
+        else:
+            self._saved = deepcopy(self.value)
 
-    def _read(self) -> object:
-        table = json.loads(self._path.read_bytes())  # it knows UTF-16 and byte-order marks
-        if msgspec.convert(table, _Header, strict=False).format > self._format:
-            raise _NewerError
-        return table
+    def _lock(self) -> FileLock:
+        self._path.parent.mkdir(parents=True, exist_ok=True)
+        return FileLock(self._path.with_name(f".{self._path.name}.lock"), _LOCK_SECONDS)
+
+    def _load(self) -> Contents | None:
+        try:
+            table = json.loads(self._path.read_bytes())  # it knows UTF-16 and byte-order marks
+            if msgspec.convert(table, _Header, strict=False).format <= self._format:
+                return convert(table, self._kind, error=_InvalidError, strict=False)
+            self._protect("is from a newer version of the game")
+        except (FileNotFoundError, NotADirectoryError):
+            pass
+        except OSError as error:
+            self._protect(f"cannot be read ({error.strerror})")
+        except _InvalidError as error:
+            self._keep_aside(str(error))
+        except msgspec.ValidationError as error:
+            self._keep_aside(explain(error))
+        except (ValueError, RecursionError) as error:
+            self._keep_aside(f"not valid JSON: {error}")
+        return None
 
     def _protect(self, reason: str) -> None:
         self._leave_alone = True

@@ -8,9 +8,10 @@ from typing import Literal, NamedTuple
 import msgspec
 
 from .. import tiles
-from ..errors import LevelError, explain
+from ..errors import LevelError
 from ..load import LEVELS_DIR
 from ..schema import SkillName, Table
+from ..tables import explain
 from .seeds import Split
 
 ROOMS_DIR = LEVELS_DIR / "rooms"

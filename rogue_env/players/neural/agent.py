@@ -2,8 +2,6 @@
 
 import io
 import os
-import zipfile
-import zlib
 from itertools import accumulate, pairwise
 from pathlib import Path
 from typing import Any, Literal
@@ -14,9 +12,10 @@ from msgspec import Struct
 from numpy.lib.stride_tricks import sliding_window_view
 from numpy.typing import NDArray
 
+from rogue_env.arrays import ArraysError, read_arrays
 from rogue_env.env import layout
 from rogue_env.env.rogue import RogueEnv
-from rogue_env.files import write_whole
+from rogue_env.files import user_path, write_whole
 from rogue_env.sim.buttons import SIZES, Buttons, press
 from rogue_env.sim.scene import Scene
 from rogue_env.view.miniature import PIXELS_SHAPE, draw_miniature
@@ -28,6 +27,7 @@ MAX_BYTES = 200_000_000  # unpacked
 Array = NDArray[np.float32]
 Layer = tuple[Array, Array]  # weights and biases, as torch lays them out
 
+_KIND = "an agent's weights"
 _CHANNELS = list(pairwise([0, *accumulate(SIZES)]))
 
 
@@ -78,33 +78,21 @@ class Network:
     @classmethod
     def load(cls, path: str | os.PathLike[str]) -> "Network":
         """From an `.npz` file, or from the folder that `fit` wrote."""
-        file = Path(path) / FILE_NAME if Path(path).is_dir() else Path(path)
+        file = weights_file(path)
         try:
-            with zipfile.ZipFile(file) as archive:
-                if sum(entry.file_size for entry in archive.infolist()) > MAX_BYTES:
-                    raise WeightsError(f"{file}: too large; the limit is 200 MB unpacked")
-            with np.load(file, allow_pickle=False) as arrays:
-                info = _checked_info(file, arrays["card"].tobytes())
-                layers = [
-                    (
-                        arrays[f"weights{i}"].astype(np.float32),
-                        arrays[f"biases{i}"].astype(np.float32),
-                    )
-                    for i in range(len(arrays.files) // 2)
-                ]
+            arrays = read_arrays(file, _KIND, MAX_BYTES)
+        except ArraysError as error:
+            raise WeightsError(f"{file}: {error}") from None
+        try:
+            info = _checked_info(file, arrays["card"].tobytes())
+            layers = [
+                (arrays[f"weights{i}"].astype(np.float32), arrays[f"biases{i}"].astype(np.float32))
+                for i in range(len(arrays) // 2)
+            ]
         except WeightsError:
             raise
-        except OSError as error:
-            raise WeightsError(f"{file}: cannot be read: {error.strerror}") from None
-        except (
-            ValueError,
-            KeyError,
-            EOFError,
-            zipfile.BadZipFile,
-            zlib.error,
-            msgspec.DecodeError,
-        ):
-            raise WeightsError(f"{file}: not an agent's weights, or damaged") from None
+        except (ValueError, TypeError, KeyError, RecursionError, msgspec.DecodeError):
+            raise WeightsError(f"{file}: not {_KIND}, or damaged") from None
         network = cls(layers, info)
         network._check_shapes(file)
         return network
@@ -150,6 +138,12 @@ class Agent:
         return self._network.sample(
             draw_miniature(env.world, scene) if pixels else env.observe(scene), self._random
         )
+
+
+def weights_file(path: str | os.PathLike[str]) -> Path:
+    """The file itself, or the one in the folder that `fit` wrote."""
+    place = user_path(path)
+    return place / FILE_NAME if place.is_dir() else place
 
 
 def _checked_info(file: Path, text: bytes) -> AgentInfo:

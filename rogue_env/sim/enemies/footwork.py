@@ -94,8 +94,6 @@ def drift(world: World, enemy: Enemy, falls: bool = True) -> bool:
         room = sweep_y(rows, blocks, enemy, enemy.vy)
         enemy.y += room
         enemy.vy, enemy.grounded = enemy.vy if room == enemy.vy else 0.0, False
-    if enemy.y > world.level.height + 1:
-        destroy(world, enemy, "pit")
     return clear
 
 

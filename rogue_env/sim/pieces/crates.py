@@ -9,6 +9,7 @@ from rogue_env.level.model import Level
 from rogue_env.level.tiles import FLAT_TOPS
 from rogue_env.level.units import TICK_RATE
 
+from .. import pits
 from ..buttons import HEADING
 from ..physics.rigid_bodies import stays_put, tumble
 from ..physics.solver import CRATE
@@ -59,11 +60,11 @@ def move_crates(world: World) -> None:
             grid = _Grid(world.state.crates)
         x, y = crate.x, crate.y
         near = grid.around(x, y)
-        tumble(world, crate, CRATE, _in_the_way(world, near, x, y))
+        tumble(world, crate, CRATE, _in_the_way(world, near))
         grid.move(crate, x, y)
         if abs(crate.x - x) + abs(crate.y - y) > _NUDGE:
             world.unsettle(x, y, _NEIGHBOURHOOD, near)
-        if crate.y > world.level.height + 1:
+        if pits.has_fallen_out(world.level, crate.y, pits.CRATE):
             world.state.woken_until = 0
 
 
@@ -80,10 +81,13 @@ def _push(world: World, crate: Crate) -> None:
             player.vx = crate.vx
 
 
-def _in_the_way(world: World, near: list[Crate], x: float, y: float) -> list[Crate]:
-    """One that has fallen out of the map counts only for as long as the scene holds it."""
-    bottom, counted = world.level.height + 1, world.scene().crates_around(x, y)
-    return [crate for crate in near if crate.y <= bottom or crate in counted]
+def _in_the_way(world: World, near: list[Crate]) -> list[Crate]:
+    """One that falls out of the map counts until the end of that tick."""
+    return [
+        crate
+        for crate in near
+        if not pits.has_fallen_out(world.level, crate.y, pits.CRATE) or crate in world.awake_crates
+    ]
 
 
 class _Grid:

@@ -11,6 +11,7 @@ from mypy_extensions import mypyc_attr
 from rogue_env.level.motion import HALF_HEIGHT, HALF_WIDTH
 from rogue_env.level.tuning import Tuning
 
+from .. import pits
 from ..physics.faces import REACH
 from ..physics.rays import cast, enter_box
 from ..scene import Scene
@@ -59,7 +60,7 @@ def fly(scene: Scene, round_: Round, distance: float, contacts: list[Contact]) -
         round_.range_left -= leg
         distance -= leg
 
-        if round_.y > scene.cache.level.height:
+        if pits.has_fallen_out(scene.cache.level, round_.y, pits.ROUND):
             return "pit"
         if rebuffed_by >= 0:
             aim_at(round_, scene.x, scene.y)

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Final, Literal
 
 from rogue_env.level.units import TICK_RATE
 
+from .. import pits
 from ..buttons import RECALL
 from ..damage import strike
 from ..events import Blast, Bounced, Loss, RoundDropped, RoundLost, RoundRecovered
@@ -153,7 +154,7 @@ def _tumble(world: World, round_: Round, matter: Matter) -> None:
     if stays_put(world, round_, matter):
         return
     tumble(world, round_, matter, world.scene().crates_around(round_.x, round_.y))
-    if round_.y > world.level.height:
+    if pits.has_fallen_out(world.level, round_.y, pits.ROUND):
         lose_round(world, round_, "pit")
 
 

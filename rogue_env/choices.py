@@ -1,0 +1,39 @@
+"""Matching a word that someone typed against the words that are allowed."""
+
+import difflib
+import re
+from collections.abc import Collection
+from typing import TypeVar
+
+Word = TypeVar("Word", bound=str)
+
+_MOST_LISTED = 24
+
+
+def match(word: object, choices: Collection[Word]) -> Word | None:
+    """In any letter case, and with a space, a hyphen or an underscore between its parts."""
+    if not isinstance(word, str):
+        return None
+    typed = _plain(word)
+    return next((choice for choice in choices if _plain(choice) == typed), None)
+
+
+def choose(
+    word: object, choices: Collection[Word], what: str, error: type[Exception] = ValueError
+) -> Word:
+    """As `match`, but raises `error` for a word that is none of them."""
+    if (choice := match(word, choices)) is None:
+        raise error(f"unknown {what} {word!r}; {suggest(word, choices)}")
+    return choice
+
+
+def suggest(word: object, choices: Collection[str]) -> str:
+    """The choices, or the likeliest if there are too many to read."""
+    if len(choices) <= _MOST_LISTED:
+        return f"choose from {', '.join(choices)}"
+    nearest = difflib.get_close_matches(_plain(str(word))[:80], choices, n=5, cutoff=0)
+    return f"the nearest of the {len(choices)} choices are {', '.join(nearest)}"
+
+
+def _plain(word: str) -> str:
+    return re.sub(r"[\s-]", "_", word.strip().casefold())

@@ -1,0 +1,48 @@
+"""Small maps with one of everything, strewn at random."""
+
+from rogue_env.level import tiles
+from rogue_env.level.barrels import BARRELS
+from rogue_env.level.cast import CAST
+from rogue_env.level.items import ITEMS
+
+TABLES = """
+skills = ["dash", "wall_run", "vault", "kick", "decoy"]
+hunter = { delay = 1 }
+door = [{ at = "1" }, { at = "[", material = "concrete" }, { at = "_" }]
+switch = [{ at = "2", opens = "1" }, { at = "*", opens = "_", shot_only = true }]
+saw = [{ at = "3", path = "4" }]
+laser = [{ at = "5" }, { at = ">", direction = "right" }]
+platform = [{ at = "6", path = "7" }, { at = "8", path = "9", material = "metal" }]
+enemy = [
+    { at = "u", kind = "drone", path = "47" },
+    { at = "v", kind = "sentry", sweeps = true },
+    { at = "w", kind = "gunner", squad = "watch", path = "9" },
+]
+sign = [{ at = "@", text = "Sign" }]
+terminal = [{ at = "$", text = "Terminal" }]
+prompt = [{ at = "%", text = "Jump", until = "jump" }]
+"""
+ARENA = 'arena = { corners = "()", gate = "[", floor = "_", retry = "0" }\n'
+
+_MARKERS = "123456789[_*>uvww@$%"
+_BY_THE_LEGEND = "".join(row.char for table in (BARRELS, CAST, ITEMS) for row in table.values())
+_ONE_OF_EACH = "PXcC" + _MARKERS + _BY_THE_LEGEND.replace("B", "") + "".join(tiles.LEGEND)
+_TERRAIN = "###MMM==cC" + "".join(tiles.LEGEND)
+
+
+def random_level(stream, arena=True):
+    """The map, and the keys and tables that go with it."""
+    width, height = stream.randint(12, 30), stream.randint(8, 14)
+    density = stream.uniform(0.02, 0.3)
+    cells = [
+        stream.choice(_TERRAIN) if stream.random() < density else "." for _ in range(width * height)
+    ]
+    places = stream.sample(range(1, len(cells) - 1), len(_ONE_OF_EACH) + 2)
+    for char, place in zip(_ONE_OF_EACH + "B0" * arena, places, strict=False):
+        cells[place] = char
+    cells[0], cells[-1] = "()" if arena else ".."  # it spans the map, so the fight soon begins
+    floor = stream.choices(("##", "M", ".", "..."), (6, 6, 1, stream.choice((0, 2, 8))), k=width)
+    cells += "".join(floor)[: width - 1] + "#"
+    rows = ("".join(cells[at : at + width]) for at in range(0, len(cells), width))
+    exit_rule = stream.choice(("open", "clear", "switches"))
+    return "\n".join(rows), f'exit = "{exit_rule}"\nmagazine = 30{TABLES}{ARENA * arena}'
