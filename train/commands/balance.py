@@ -76,6 +76,7 @@ def balance(
     outputs, loaded = Outputs([json, plot], inputs), load_level(level)
     # Only now, since scipy is slow to load.
     from ..playtest import balance as sweep
+    from ..playtest.report import to_json
     from ..report.terminal import print_balance
 
     aim = sweep.DEFAULT_TARGET if target is None else target
@@ -84,7 +85,7 @@ def balance(
         result = sweep.balance(level, loaded, lineup, sizes, ranges, episodes, aim, seed)
     with outputs:
         if json:
-            outputs.write(json, json_line(result))
+            outputs.write(json, json_line(to_json(result)))
         if plot:
             outputs.write(plot, _plot(result, kind))
         print_balance(result)

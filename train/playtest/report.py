@@ -143,6 +143,8 @@ def to_json(value: Any) -> Any:
     if isinstance(value, Struct):
         heavy = HEAVY if isinstance(value, LevelReport) else HEAVY - {"episodes"}
         fields = msgspec.structs.asdict(value)
+        if not fields.get("errors", True):  # only an incomplete run has any
+            del fields["errors"]
         return {name: to_json(part) for name, part in fields.items() if name not in heavy}
     if isinstance(value, dict):
         return {key: to_json(part) for key, part in value.items()}
