@@ -40,7 +40,7 @@ def measure(levels: list[str]) -> Iterator[Result]:
     yield from _once("first reset", large_levels.tower, 1_000, lambda level: game(level).reset())
     yield from _once("a run through", large_levels.doors, 50, _run_through)
     yield from _once(
-        "preview", large_levels.doors, 25, lambda level: draw_preview(load_level(level))
+        "preview", large_levels.doors, 50, lambda level: draw_preview(load_level(level))
     )
     yield from _once("solve, out of time", large_levels.flat, 200, solve, repeats=1)
 
