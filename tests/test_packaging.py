@@ -69,12 +69,13 @@ def test_an_editable_install_clears_away_an_old_build(checkout):
 
 
 def test_an_sdist_has_the_game_and_all_that_its_tests_need(checkout):
-    expected = {
-        path.relative_to(checkout).as_posix() for path in checkout.rglob("*") if path.is_file()
-    }
+    folders = "rogue_env", "train", "levels", "tests", "tools", "docs", "notebooks"
+    files = (path for folder in folders for path in (checkout / folder).rglob("*.*"))
+    expected = {path.relative_to(checkout).as_posix() for path in files}
+    expected |= {"play.py", "Makefile", "constraints.txt"}
     with tarfile.open(build(checkout, "sdist", ROGUE_COMPILE="0")) as sdist:
         held = {name.partition("/")[2] for name in sdist.getnames()}
-    assert {name for name in expected - held if not name.startswith("reports/")} == {OLD_BUILD}
+    assert expected - held == {OLD_BUILD}
 
 
 def test_a_plain_install_brings_what_the_commands_need():

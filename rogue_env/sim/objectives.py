@@ -6,6 +6,8 @@ Rewards, search, proofs and players ask an objective how far it has come and wha
 from typing import Final, Literal
 
 from rogue_env.level.model import Arena, Level, Switch, indices
+from rogue_env.level.terrain import open_terrain
+from rogue_env.level.tiles import CONCRETE
 
 from .state import Enemy, State
 
@@ -87,8 +89,9 @@ class ClearOut(Objective):
 class BossFight(Objective):
     """In an arena, and in stages that each yield to one thing."""
 
-    def __init__(self, arena: Arena) -> None:
-        self.arena = arena
+    def __init__(self, level: Level, arena: Arena) -> None:
+        self._level, self.arena = level, arena
+        self._may_fall: bool | None = None
 
     def boss(self, state: State) -> Enemy:
         return state.enemies[self.arena.boss]
@@ -118,16 +121,35 @@ class BossFight(Objective):
         return 1 << self.arena.gate.index | 1 << self.arena.floor.index
 
     def why_rounds_are_needed(self, state: State) -> str | None:
-        if self.is_met(state) or self.weakness(state) == "pit":
+        if self._may_fall is None:
+            self._may_fall = self._has_a_way_down()
+        if self._may_fall or self.is_met(state) or self.weakness(state) == "pit":
             return None
         return f"only rounds get {self.boss(state).kind.upper()} to its last stage"
+
+    def _has_a_way_down(self) -> bool:
+        """Whether any open cells lead from the boss to below the arena's floor, which kills it."""
+        level, arena = self._level, self.arena
+        terrain = open_terrain(level)
+        rows = terrain.with_doors(terrain.open_doors & ~self.doors_moved()).rows
+        start = int(level.spawns[arena.boss].x), int(level.spawns[arena.boss].y)
+        seen, frontier = {start}, [start]
+        while frontier:
+            col, row = frontier.pop()
+            if row >= arena.floor.box[3]:
+                return True
+            for cell in [(col - 1, row), (col + 1, row), (col, row - 1), (col, row + 1)]:
+                if cell[1] >= -1 and cell not in seen and rows[cell[1]][cell[0]] < CONCRETE:
+                    seen.add(cell)
+                    frontier.append(cell)
+        return False
 
 
 class Objectives(Objective):
     """All of a level's, as one."""
 
     def __init__(self, level: Level) -> None:
-        self.fight = None if level.arena is None else BossFight(level.arena)
+        self.fight = None if level.arena is None else BossFight(level, level.arena)
         self._all_switches = (1 << len(level.switches)) - 1
         self.parts: list[Objective] = [Switches(level)]
         if level.exit_rule == "clear":

@@ -3,6 +3,7 @@
 import pytest
 
 from rogue_env.level.cast import CAST
+from rogue_env.planning.proofs import why_unwinnable
 from rogue_env.sim.events import Killed
 from tests.arena import Game
 
@@ -46,3 +47,9 @@ def test_a_fallen_crate_holds_up_no_other(distance):
     game = Game("\n".join(rows)).wait(300)
     assert [crate.y > len(rows) + 1 for crate in game.state.crates] == [True, True]
     assert not game.world.awake_crates
+
+
+@pytest.mark.parametrize(("floor", "is_proven"), [("#..#", False), ("#==#", False), ("####", True)])
+def test_an_empty_gun_proves_nothing_where_pulse_can_fall(floor, is_proven):
+    game = Game(ARENA.replace("#..#", floor), TABLES, magazine=0)
+    assert (why_unwinnable(game.world) is not None) == is_proven
