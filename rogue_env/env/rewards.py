@@ -9,7 +9,7 @@ from collections.abc import Mapping
 from numbers import Real
 from typing import Final
 
-from rogue_env.choices import choose
+from rogue_env.choices import choose, match
 from rogue_env.level.units import TICK_RATE
 from rogue_env.sim.endless.overclock import Overclock
 from rogue_env.sim.world import World
@@ -39,7 +39,11 @@ def reward_weights(reward: object, presets: dict[str, dict[str, float]]) -> dict
     """A weight for every term. Terms that a mapping leaves out count for nothing."""
     terms = presets["shaped"]
     if not isinstance(reward, Mapping):
-        reward = presets[choose(reward, presets, "reward")]
+        if (preset := match(reward, presets)) is None:
+            raise ValueError(
+                f'reward must be "shaped", "sparse" or weights by term, not {reward!r}'
+            )
+        reward = presets[preset]
     given = {choose(term, terms, "reward term"): weight for term, weight in reward.items()}
     for term, weight in given.items():
         if not isinstance(weight, Real) or not math.isfinite(float(weight)):

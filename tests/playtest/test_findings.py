@@ -7,6 +7,7 @@ import pytest
 from rogue_env import Recorder
 from rogue_env.env.rogue import RogueEnv
 from tests.arena import level_source
+from train import api
 from train.playtest.campaign import Thresholds, playtest_levels
 from train.playtest.run import QUICK
 from train.support.jobs import Workers
@@ -180,12 +181,16 @@ def test_recorded_replays_go_through_the_same_analysis(tmp_path):
 
 
 def test_a_researchers_own_callable_plays_plain_and_under_human_limits(tmp_path, monkeypatch):
-    (tmp_path / "own_player.py").write_text("def right(observation):\n    return [2, 0, 0, 0, 0]")
+    (tmp_path / "own_player.py").write_text(
+        "def right(observation):\n    return [2, 0, 0, 0, 0]\ndef wrong(observation):\n    return 7"
+    )
     monkeypatch.chdir(tmp_path)
     players = "own_player:right", "own_player:right+novice"
     report = playtest("P.....X\n#######", players=players, episodes=2)
     assert [stats.clear_rate for stats in report.players.values()] == [1, 1]
     assert report.difficulty is None
+    with pytest.raises(api.UsageError, match="own_player:wrong returned 7"):
+        api.playtest(level_source("P.....X\n#######"), "own_player:wrong", 1, quick=True, workers=1)
 
 
 def test_a_comparison_is_paired_and_thresholds_name_what_was_missed():
