@@ -1,9 +1,12 @@
 """Matching a word that someone typed against the words that are allowed."""
 
 import difflib
+import os
 import re
 from collections.abc import Collection
 from typing import TypeVar
+
+from .files import user_path
 
 Word = TypeVar("Word", bound=str)
 
@@ -14,8 +17,16 @@ def match(word: object, choices: Collection[Word]) -> Word | None:
     """In any letter case, and with a space, a hyphen or an underscore between its parts."""
     if not isinstance(word, str):
         return None
+    if word in choices:
+        return next(choice for choice in choices if choice == word)
     typed = _plain(word)
     return next((choice for choice in choices if _plain(choice) == typed), None)
+
+
+def match_unless_path(word: str, choices: Collection[Word]) -> Word | None:
+    """As `match`, but a file or folder comes before a choice that is spelt otherwise."""
+    choice = match(word, choices)
+    return None if choice != word and os.path.exists(user_path(word)) else choice  # noqa: PTH110
 
 
 def choose(

@@ -111,7 +111,7 @@ def variant(level: LevelRef, name: str, edits: Mapping[str, str]) -> Source:
 
 def _names(players: str | Iterable[str]) -> list[str]:
     names = players.split(",") if isinstance(players, str) else players
-    return list(dict.fromkeys(name.strip() for name in names))
+    return [name.strip() for name in names]
 
 
 def _check(episodes: int | None, seed: int, workers: int | None, timeout: float) -> None:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 
-from rogue_env.choices import match
+from rogue_env.choices import match_unless_path
 from rogue_env.env.rogue import RogueEnv
 from rogue_env.files import user_path
 from rogue_env.level.load import campaign
@@ -50,7 +50,7 @@ class Driver:
 
 def find_bot(name: str, level: Source) -> Bot:
     """Raises `PlayError` if there is no such player for this level."""
-    name = _spelt(name)
+    name = match_unless_path(name, BUILT_IN) or name
     if name in PEOPLE:
         return Bot(name, partial(_simulated, PEOPLE[name]), FRAME_SKIP)
     if name in (SPECIALIST, GENERALIST):
@@ -64,13 +64,8 @@ def find_bot(name: str, level: Source) -> Bot:
 
 def home_level(name: str) -> str:
     """Where a player is shown if no level is named: a fit's own, if that is in the campaign."""
-    own = "" if _spelt(name) in BUILT_IN else _load(_fit(name)).info.level
+    own = "" if match_unless_path(name, BUILT_IN) else _load(_fit(name)).info.level
     return own if own in campaign() else campaign()[1]
-
-
-def _spelt(name: str) -> str:
-    """A path wins over a built-in name that is spelt otherwise."""
-    return name if user_path(name).exists() else match(name, BUILT_IN) or name
 
 
 def _simulated(person: Person, seed: int) -> Policy:

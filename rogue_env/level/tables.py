@@ -16,6 +16,7 @@ T = TypeVar("T")
 
 _shape: Callable[[Any], inspect.Type] = cache(inspect.type_info)
 _WORDS = (
+    ("Object contains unknown field", "unknown key"),
     ("Object missing required field", "missing key"),
     ("Invalid enum value", "unknown value"),
     ("Expected", "expected"),
@@ -49,7 +50,7 @@ def with_known_keys(
     """The table, with its keys spelt as in `keys`."""
     spelt: dict[str, T] = {}
     for typed, value in table.items():
-        key = typed if typed in keys else match(typed, keys)
+        key = match(typed, keys)
         if key is None:
             raise error(_at(place, f"unknown key `{typed}`; {suggest(typed, keys)}"))
         if key in spelt:

@@ -173,11 +173,9 @@ class World:
 
     def remove(self, enemy: Enemy) -> None:
         """Take a dead enemy out of play."""
-        self._keep_awake([other for other in self.awake if other is not enemy])
         self.state.enemies_left -= 1
         self.state.kills += 1
-        enemy.beam = None
-        release_rounds(self, enemy)
+        self._take_away(enemy)
         self.behaviour(enemy).died(self, enemy)
         unlock_exit_if_earned(self)
 
@@ -258,9 +256,13 @@ class World:
         """It has fallen out of the map. One that nothing kills is gone all the same."""
         destroy(self, enemy, "pit")
         if enemy.health:
-            enemy.health, enemy.beam = 0, None
-            self._keep_awake([other for other in self.awake if other is not enemy])
-            release_rounds(self, enemy)
+            enemy.health = 0
+            self._take_away(enemy)
+
+    def _take_away(self, enemy: Enemy) -> None:
+        self._keep_awake([other for other in self.awake if other is not enemy])
+        enemy.beam = None
+        release_rounds(self, enemy)
 
     def _move_enemies(self) -> None:
         player, behaviours = self.state.player, self.cache.behaviours

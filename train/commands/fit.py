@@ -8,7 +8,7 @@ from typing import Annotated, Any
 
 import typer
 
-from rogue_env.choices import match
+from rogue_env.choices import match_unless_path
 from rogue_env.files import user_path
 from rogue_env.level.load import level_path, load_level
 from rogue_env.outputs import Outputs
@@ -33,7 +33,7 @@ def fit(
 
     With "generated" as the level, it trains on the training split of RogueRandom-v0.
     """
-    is_generated = level == GENERATED or (match(level, [GENERATED]) and not Path(level).exists())
+    is_generated = match_unless_path(level, [GENERATED])
     source, config = None if is_generated else load_level(level).source, FitConfig(**settings)
     out, inputs = user_path(out), [level_path(level), *config.inputs()]
     outputs = Outputs([out / FILE_NAME, out / checkpoint.FILE_NAME, json], inputs)

@@ -6,7 +6,7 @@ from typing import Annotated, Literal
 
 from typer import Option
 
-from rogue_env.choices import match
+from rogue_env.choices import match_unless_path
 from rogue_env.files import user_path
 from rogue_env.players.neural.agent import weights_file
 from rogue_env.players.neural.shipped import GENERALIST, shipped_weights
@@ -70,7 +70,7 @@ class FitConfig:
         """The weights to start from."""
         if not (name := self.start_from):
             return None
-        shipped = name == GENERALIST or (match(name, [GENERALIST]) and not Path(name).exists())
+        shipped = match_unless_path(name, [GENERALIST])
         return shipped_weights(GENERALIST, None) if shipped else weights_file(name)
 
     def inputs(self) -> list[Path]:

@@ -5,7 +5,7 @@ from functools import lru_cache
 from pathlib import Path
 from typing import Literal, NamedTuple
 
-from rogue_env.choices import match
+from rogue_env.choices import match, match_unless_path
 from rogue_env.files import user_path
 from rogue_env.level.source import Source
 from rogue_env.planning.manoeuvre import STEP
@@ -116,5 +116,4 @@ def _parts(name: str) -> tuple[str, str]:
     known = match(extra, PEOPLE | STYLES)
     if not (plus and known) or (known != extra and os.path.exists(user_path(name))):  # noqa: PTH110
         base, known = name, ""
-    is_path = os.path.exists(user_path(base))  # noqa: PTH110
-    return (not is_path and match(base, _BUILT_IN)) or base, known or ""
+    return match_unless_path(base, _BUILT_IN) or base, known or ""

@@ -79,7 +79,8 @@ def completed(device: Device, table: Table) -> Table:
 
 
 def _spelt(device: Device, control: Control, name: str) -> str:
-    if name and not match(name, BINDABLE[device]):
+    known = match(name, BINDABLE[device]) if name else ""
+    if known is None:
         choices = suggest(name, BINDABLE[device])
         raise ValueError(f"{device}: {name!r} cannot be bound to {control}; {choices}")
-    return match(name, BINDABLE[device]) or ""
+    return known

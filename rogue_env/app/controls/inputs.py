@@ -75,10 +75,6 @@ _LABELS = _ARROWS | {
 }
 
 
-def can_bind(input_: Input) -> bool:
-    return input_.name in BINDABLE[input_.device]
-
-
 def label(input_: Input) -> str:
     """What is printed on it, under the keyboard layout in use."""
     device, name = input_
