@@ -54,6 +54,7 @@ class Episode(Struct):
     most_spent: int  # rounds out of the magazine at one time, lost ones included
     rounds_left: list[int | None]  # not yet lost, on entering each bin of the route
     file: str = ""  # of a recorded one
+    path: list[Point] | None = None  # kept for a player's first few episodes
 
     @property
     def damage(self) -> int:
@@ -125,6 +126,7 @@ def summarise(
         dry=0 < magazine == len(lost),
         most_spent=most_spent,
         rounds_left=rounds_left + [None] * (BINS - len(rounds_left)),
+        path=[(round(x, 1), round(y, 1)) for x, y in path],
     )
 
 

@@ -16,6 +16,7 @@ from .roster import Kind
 FORMAT = 1
 
 Interval = tuple[float, float]  # 95%
+FINDING_GROUPS = "softlocks", "worst_spots", "cheese", "unfair", "quit_spots", "won_without"
 
 
 class Finding(Struct, kw_only=True):
@@ -26,6 +27,7 @@ class Finding(Struct, kw_only=True):
     y: float
     text: str
     proven: bool = True
+    tick: int | None = None  # the moment of the replay at which it happens, if there is one
     replay: Replay | None = None
     replay_file: str | None = None  # once it has been written
 
@@ -39,8 +41,16 @@ class Spot(Finding, kw_only=True):
 
 
 class SoftLock(Finding, kw_only=True):
-    kind: Literal["ammo", "trap"]
+    """For an ammo lock, `tick` is that of the shot."""
+
+    kind: Literal["ammo", "trap", "spent"]
     episodes: int = 0  # that ran into it
+
+
+class QuitSpot(Finding, kw_only=True):
+    """Where people gave the level up. `kind` is the commonest end of their last attempt."""
+
+    people: int
 
 
 class Backstop(Struct):
@@ -62,6 +72,8 @@ class PlayerStats(Struct, kw_only=True):
     dry_rate: float | None
     ammo_lock_rate: float | None
     stuck_rate: float | None  # stuck or timed out
+    attempts_to_clear: int | None = None  # a person's median; None if most give up
+    give_up_rate: float | None = None  # the share of a person's tries that never end in a win
     outcomes: dict[str, int]
     median_seconds: float | None  # of the wins
     best_seconds: float | None
@@ -79,11 +91,13 @@ class LevelReport(Struct, kw_only=True):
     level: str
     name: str = ""
     error: str | None = None  # why it could not be played; all else is then empty
+    start: Point | None = None  # of the section that was played, if not the level's own
     verdict: Verdict | None = None
     reason: str | None = None
     win_seconds: float | None = None
     difficulty: float | None = None
     difficulty_ci: Interval | None = None
+    difficulty_reliable: bool = True  # false if a person was often stuck: there is then no grade
     magazine: int | None = None
     min_magazine: int | None = None
     regular_magazine: int | None = None  # enough for the regular in nine episodes of ten
@@ -91,6 +105,10 @@ class LevelReport(Struct, kw_only=True):
     softlocks: list[SoftLock] = field(default_factory=list)
     worst_spots: list[Spot] = field(default_factory=list)
     cheese: list[Finding] = field(default_factory=list)
+    unfair: list[Finding] = field(default_factory=list)
+    quit_spots: list[QuitSpot] = field(default_factory=list)
+    needs: dict[str, bool] = field(default_factory=dict)  # by skill, "crates", "stim" or barrel
+    won_without: list[Finding] = field(default_factory=list)  # its `kind` is a key of `needs`
     disagreements: list[str] = field(default_factory=list)  # between agents and people
     players: dict[str, PlayerStats] = field(default_factory=dict)
     backstops: list[Backstop] = field(default_factory=list)
@@ -102,7 +120,7 @@ class LevelReport(Struct, kw_only=True):
 
     @property
     def findings(self) -> list[Finding]:
-        return [*self.softlocks, *self.worst_spots, *self.cheese]
+        return [finding for group in FINDING_GROUPS for finding in getattr(self, group)]
 
 
 class Change(Struct):

@@ -26,6 +26,7 @@ from .statistics import player_stats, worst_spots
 _CHUNK = 4  # episodes in one job
 _PLENTY = 99  # rounds
 _MAX_PLAYED_LOCKS = 12
+_PATHS_KEPT = 8  # for each player
 
 
 class Effort(NamedTuple):
@@ -165,7 +166,10 @@ class Playtest:
 
     def _note_episodes(self, setup: EpisodeSetup, played: list[Played]) -> None:
         for episode, standstill in played:
-            self._report.episodes[setup.player.name].append(episode)
+            episodes = self._report.episodes[setup.player.name]
+            if len(episodes) >= _PATHS_KEPT:
+                episode.path = None
+            episodes.append(episode)
             if standstill:
                 self._standstills.add(setup, episode, standstill)
 
