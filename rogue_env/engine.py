@@ -37,6 +37,9 @@ _HOT = (
     "env/terrain_window.py",
     "players/scripted/*.py",
     "players/human/*.py",
+    "players/improvising/*.py",
+    "players/first_timer/*.py",
+    "view/camera.py",
     "view/miniature.py",
 )
 _LEFT_AS_SOURCE = {

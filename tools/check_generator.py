@@ -53,7 +53,7 @@ def check_wins(levels: list[tuple[int, float]]) -> bool:
             if faults:
                 print(f"seed {seed} at difficulty {difficulty}: {'; '.join(faults)}")
             else:
-                seconds.append(len(solution.actions) * solution.frame_skip / TICK_RATE)
+                seconds.append(len(solution.actions) * solution.route.frame_skip / TICK_RATE)
             report(done)
     print(f"wins: {len(seconds)} of {len(levels)} levels are sound and were won")
     if seconds:
@@ -75,10 +75,10 @@ def check_dial(levels: list[tuple[int, float]], episodes: int) -> bool:
 
 
 def playtest_score(source: Source, episodes: int) -> float:
-    reference = ReferenceRoute(source, solve(source, shortening=0))
-    played = {}
+    route = solve(source, shortening=0).route
+    reference, played = ReferenceRoute(route), {}
     for person in THE_THREE:
-        trial = EpisodeSetup(source, PlayerSpec(person, "person", person))
+        trial = EpisodeSetup(route.scenario, PlayerSpec(person, "person", person), route.playbook)
         played[person] = [p.episode for p in play_episodes(trial, reference, range(episodes))]
     score = scores(played, load_level(source).tuning.max_health, seed=0)
     assert score

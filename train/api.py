@@ -6,14 +6,15 @@ from typing import Any
 
 import pandas as pd
 
+from rogue_env import Replay
 from rogue_env.level.load import LevelRef, campaign, load_level
 from rogue_env.level.source import Source
 
 from .playtest import balance as sweep
 from .playtest.campaign import playtest_levels
+from .playtest.effort import QUICK, THOROUGH
 from .playtest.lineup import Lineup
 from .playtest.roster import BALANCE_PLAYERS, DEFAULT_PLAYERS
-from .playtest.run import QUICK, THOROUGH
 from .report.frames import Results, table, with_interval
 from .support.errors import UsageError
 from .support.jobs import DEFAULT_TIMEOUT, Workers
@@ -40,6 +41,8 @@ def playtest(
     against: LevelRef | None = None,
     tuning: Mapping[str, Any] | None = None,
     quick: bool = False,
+    at: tuple[float, float] | None = None,
+    solution: Replay | str | os.PathLike[str] | None = None,
     seed: int = 0,
     workers: int | None = None,
     scheduler: str | None = None,
@@ -51,8 +54,11 @@ def playtest(
     if not chosen:
         raise UsageError("give at least one level")
     names, effort = _names(players), QUICK if quick else THOROUGH
+    win = solution if isinstance(solution, Replay | None) else Replay.load(solution)
     with Workers(workers, scheduler, timeout) as pool:
-        report = playtest_levels(chosen, names, episodes, seed, effort, pool, tuning, against)
+        report = playtest_levels(
+            chosen, names, episodes, seed, effort, pool, tuning, against, start=at, solution=win
+        )
     if report.errors:
         raise IncompleteError(report.errors, Results(report))
     return Results(report)

@@ -8,16 +8,16 @@ from pathlib import Path
 from rogue_env.choices import match_unless_path
 from rogue_env.env.rogue import RogueEnv
 from rogue_env.files import user_path
-from rogue_env.level.load import campaign
+from rogue_env.level.load import build_level, campaign
 from rogue_env.level.source import Source
 from rogue_env.planning.manoeuvre import STEP
+from rogue_env.players.first_timer.first_timer import FirstTimer
+from rogue_env.players.first_timer.knowledge import Knowledge
 from rogue_env.players.human.fingers import FRAME_SKIP
-from rogue_env.players.human.limits import Limited
 from rogue_env.players.human.people import PEOPLE, Person
 from rogue_env.players.neural.agent import Agent, Network, WeightsError
 from rogue_env.players.neural.shipped import GENERALIST, SPECIALIST, shipped_weights
 from rogue_env.players.policy import Policy
-from rogue_env.players.scripted.pilot import Pilot
 from rogue_env.sim.buttons import RELEASED, Buttons
 
 from .errors import PlayError
@@ -52,7 +52,7 @@ def find_bot(name: str, level: Source) -> Bot:
     """Raises `PlayError` if there is no such player for this level."""
     name = match_unless_path(name, BUILT_IN) or name
     if name in PEOPLE:
-        return Bot(name, partial(_simulated, PEOPLE[name]), FRAME_SKIP)
+        return Bot(name, partial(_simulated, PEOPLE[name], level), FRAME_SKIP)
     if name in (SPECIALIST, GENERALIST):
         if not (weights := shipped_weights(name, level)):
             others = f"try {GENERALIST} or expert" if name == SPECIALIST else "try expert"
@@ -68,8 +68,8 @@ def home_level(name: str) -> str:
     return own if own in campaign() else campaign()[1]
 
 
-def _simulated(person: Person, seed: int) -> Policy:
-    return Limited(Pilot(seed, person.habits), person.limits, seed)
+def _simulated(person: Person, level: Source, seed: int) -> Policy:
+    return FirstTimer(person, seed, [], Knowledge(build_level(level))).with_hands()
 
 
 def _fit(name: str) -> Path:

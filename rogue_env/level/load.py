@@ -62,7 +62,7 @@ def load_level(level: LevelRef, tuning: Mapping[str, Any] | None = None) -> Leve
 @lru_cache(maxsize=32)
 def build_level(source: Source) -> Level:
     try:
-        file = _parse(source.text)
+        file = parse_level(source.text)
         return assemble(source, file, make_tuning(file.tuning, json.loads(source.tuning)))
     except LevelError as error:
         raise LevelError(f"{source.file}: {error}") from None
@@ -89,7 +89,7 @@ def _read(path: Path) -> Source:
     return Source(str(path), text)
 
 
-def _parse(text: str) -> LevelFile:
+def parse_level(text: str) -> LevelFile:
     try:
         table = tomllib.loads(text)
     except (ValueError, RecursionError) as error:

@@ -6,11 +6,12 @@ from rogue_env.navigation.routes import Routes
 
 from .shot_finder import FiringSpot
 
-GoalKind = Literal["exit", "switch", "target", "enemy", "pickup", "boss", "round"]
+GoalKind = Literal["exit", "switch", "target", "enemy", "pickup", "boss", "round", "place"]
 
 
 class Goal(NamedTuple):
-    """A "switch" is to be touched, a "target" is a switch to be shot."""
+    """A "switch" is to be touched, a "target" is a switch to be shot, and a "place" is one that
+    a player has picked for itself."""
 
     kind: GoalKind
     which: int = 0

@@ -107,6 +107,18 @@ class Guide:
         state.column = column
         self._measure()
 
+    def toward(self, plan: Plan) -> Guide:
+        """A guide to somewhere else, good for this moment only."""
+        twin = Guide(self.world, self.state)
+        twin.plan = plan
+        return twin
+
+    def reconsidered(self) -> Guide:
+        """One that has chosen its goal afresh, as after a move that the graph does not know."""
+        twin = Guide(self.world, self.state.copy())
+        twin._choose()
+        return twin
+
     def heading(self) -> Plan:
         """The plan to show an agent: with an empty gun, a round comes before the goal."""
         rounds = self.world.state.rounds

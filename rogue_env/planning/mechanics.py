@@ -4,22 +4,27 @@ import math
 from functools import lru_cache
 
 from rogue_env.sim.cache import LevelCache
+from rogue_env.sim.pieces.behaviour import ItemBehaviour
 from rogue_env.sim.pieces.crates import CRATE_TRAITS
 from rogue_env.sim.traits import Traits
 from rogue_env.sim.weapons.barrels import BEHAVIOURS
 
 
 @lru_cache(maxsize=32)
-def traits_of(cache: LevelCache, armed: bool) -> Traits | None:
+def traits_of(cache: LevelCache, armed: bool, spent: int = 0) -> Traits | None:
     """The most that they can do between them; None if any has declared nothing.
 
-    Barrels count only if the player is `armed`.
+    Barrels count only if the player is `armed`, and items unless they are in the mask `spent`.
     """
     level, tuning = cache.level, cache.tuning
     declared = [skill.traits(tuning) for skill in cache.skills]
     declared += [enemy.traits(tuning) for enemy in set(cache.behaviours)]
     # However many pieces of a kind there are, only one has its effect at a time.
-    declared += {piece.traits(tuning) for piece in cache.pieces}
+    declared += {
+        piece.traits(tuning)
+        for piece in cache.pieces
+        if not (isinstance(piece, ItemBehaviour) and spent >> piece.item.index & 1)
+    }
     if level.crates:
         declared.append(CRATE_TRAITS)
     if armed:

@@ -14,10 +14,14 @@ from rogue_env.sim.world import World
 
 from .envelope import Envelope, envelope_of
 from .mechanics import traits_of
+from .supplies import supplies_of
+
+_MOST_SUSPECTS = 16  # of the switches that may bar the way
 
 
 class Proof(NamedTuple):
-    kind: Literal["ammo", "trap"]  # "ammo" if a round would make the argument fail
+    # "ammo" if a round would make the argument fail; "spent" if a worn-off pickup would.
+    kind: Literal["ammo", "trap", "spent"]
     reason: str
 
 
@@ -40,28 +44,41 @@ def why_unwinnable(world: World) -> Proof | None:
     state = world.state
     if state.outcome != "playing" or (state.tick and not state.player.grounded):
         return None
-    if reason := _obstacle(world, armed=True):
+    if reason := _obstacle(world, True, 0):
         return Proof("trap", reason)
-    if not (state.ammo or state.rounds) and (reason := _obstacle(world, armed=False)):
+    spent = supplies_of(world.cache).spent(world)
+    if spent and (reason := _obstacle(world, True, spent)):
+        return Proof("spent", reason)
+    if not (state.ammo or state.rounds) and (reason := _obstacle(world, False, spent)):
         return Proof("ammo", f"there are no rounds, and {reason}")
     return None
 
 
-def prospects(world: World, armed: bool) -> Prospects | None:
-    """None where some mechanic has not declared what it can do."""
+def prospects(
+    world: World, armed: bool, spent: int = 0, shut: int = 0, thrown: int = 0
+) -> Prospects | None:
+    """Without the items that are `spent`, with the doors `shut` for good, and with the switches
+    `thrown` for nothing. None where some mechanic has not declared what it can do."""
     state, player = world.state, world.state.player
     col, row = int(player.x), floor(player.y + player.half_height - 1e-3)
     found: Prospects | None = _prospects(
-        world.cache, col, row, state.doors_open, state.switches_on, armed
+        world.cache, col, row, state.doors_open, state.switches_on | thrown, armed, spent, shut
     )
     return found
 
 
 @lru_cache(maxsize=1024)
 def _prospects(
-    cache: LevelCache, col: int, row: int, doors_open: int, switches_on: int, armed: bool
+    cache: LevelCache,
+    col: int,
+    row: int,
+    doors_open: int,
+    switches_on: int,
+    armed: bool,
+    spent: int,
+    shut: int,
 ) -> Prospects | None:
-    level, objectives, traits = cache.level, cache.objectives, traits_of(cache, armed)
+    level, objectives, traits = cache.level, cache.objectives, traits_of(cache, armed, spent)
     if traits is None:
         return None
     # A door that will open can be stood on until it does, and some that are open will close.
@@ -78,22 +95,23 @@ def _prospects(
                     switch.box
                 ):
                     switches_on |= 1 << switch.index
-        opened = doors_open | doors_opened_by(level, switches_on)
+        opened = doors_open | doors_opened_by(level, switches_on) & ~shut
         if opened == doors_open:
             best.switches_on = switches_on
             return best
         doors_open = opened
 
 
-def _obstacle(world: World, armed: bool) -> str | None:
-    level, state, best = world.level, world.state, prospects(world, armed)
+def _obstacle(world: World, armed: bool, spent: int) -> str | None:
+    level, state, best = world.level, world.state, prospects(world, armed, spent)
     if best is None:
         return None
     stuck = [switch for switch in level.switches if not best.switches_on >> switch.index & 1]
-    if not any(best.can_touch(exit_.box) for exit_ in level.exits):
+    if not _reaches_an_exit(level, best):
         x, y = level.exits[0].centre
         reason = f"no run, jump or fall leads to the exit at ({x:g}, {y:g})"
-        return f"{reason}; {_switch_trouble(stuck[0])}" if stuck else reason
+        bar = _barring_switch(world, best, stuck, armed, spent)
+        return f"{reason}; {_switch_trouble(bar)}" if bar else reason
     if state.unlocked:
         return None
     needed = world.objectives.switches_to_throw(state)
@@ -110,6 +128,30 @@ def _obstacle(world: World, armed: bool) -> str | None:
                 f"at ({enemy.x:.1f}, {enemy.y:.1f})"
             )
     return None
+
+
+def _reaches_an_exit(level: Level, best: Prospects | None) -> bool:
+    return best is None or any(best.can_touch(exit_.box) for exit_ in level.exits)
+
+
+def _barring_switch(
+    world: World, best: Prospects, stuck: list[Switch], armed: bool, spent: int
+) -> Switch | None:
+    """One whose door the player comes up against, and that the way to an exit cannot do without."""
+
+    def would_do(thrown: int) -> bool:
+        return _reaches_an_exit(world.level, prospects(world, armed, spent, 0, thrown))
+
+    every = sum(1 << switch.index for switch in stuck)
+    if not (stuck and would_do(every)):
+        return None
+    wired = 0
+    for door in world.level.doors:
+        wired |= door.switches * best.can_touch(door.box)
+    met = [switch for switch in stuck if wired >> switch.index & 1][:_MOST_SUSPECTS]
+    bars = (switch for switch in met if not would_do(every ^ 1 << switch.index))
+    # Where there are several ways, any switch that would open one.
+    return next(bars, None) or next((s for s in met if would_do(1 << s.index)), None)
 
 
 def _switch_trouble(switch: Switch) -> str:

@@ -14,13 +14,14 @@ class StallWatch:
     take something."""
 
     def __init__(self) -> None:
-        self._standing: tuple[float, int, int, int] | None = None
+        self._standing: tuple[float, int, int, int, int] | None = None
         self._since = 0
         self.idle_ticks = 0
 
-    def look(self, guide: Guide) -> None:
-        state = guide.world.state
-        standing = guide.progress, guide.world.objectives.progress(state), state.kills, state.taken
+    def look(self, guide: Guide, other: int = 0) -> None:
+        """A change in `other` counts as getting on too."""
+        state, objectives = guide.world.state, guide.world.objectives
+        standing = guide.progress, objectives.progress(state), state.kills, state.taken, other
         if standing != self._standing:
             self._standing, self._since = standing, state.tick
         self.idle_ticks = state.tick - self._since

@@ -3,6 +3,7 @@ import dataclasses
 import numpy as np
 import pytest
 import torch
+from train.search.recording import record
 
 from rogue_env.env import layout
 from rogue_env.players.neural.agent import AgentInfo, Network, WeightsError
@@ -12,7 +13,6 @@ from train.learning.config import FitConfig
 from train.learning.curriculum import Curriculum
 from train.learning.lessons import evaluate
 from train.learning.model import make_model, network_of
-from train.search.recording import record
 from train.support.errors import UsageError
 from train.support.jobs import Workers
 

@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from rogue_env import Replay
 from rogue_env.choices import choose
 from rogue_env.files import user_path
 from rogue_env.level.load import level_path
@@ -31,7 +32,7 @@ if TYPE_CHECKING:
     from ..playtest.report import Report
 
 _PLAYERS = ",".join(roster.DEFAULT_PLAYERS)
-_FORBIDDABLE = "trap", "ammo", "cheese"
+_FORBIDDABLE = "trap", "ammo", "spent", "blind", "cheese"
 
 
 def playtest(
@@ -55,6 +56,14 @@ def playtest(
         str | None,
         typer.Option(metavar="OLD", help="Compare with this older version, on the same seeds."),
     ] = None,
+    at: Annotated[
+        str | None,
+        typer.Option(metavar="X,Y", help="Start there, to playtest one section."),
+    ] = None,
+    solution: Annotated[
+        Path | None,
+        typer.Option(metavar="FILE", help="A winning replay, to use as the route."),
+    ] = None,
     json: JsonFile = None,
     html: Annotated[Path | None, output("--html", "Write the report as one web page.")] = None,
     replays: Annotated[
@@ -77,7 +86,16 @@ def playtest(
     ] = None,
     forbid: Annotated[
         list[str] | None,
-        typer.Option(metavar="KIND,...", help="Fail on a finding of: trap, ammo, cheese."),
+        typer.Option(
+            metavar="KIND,...", help="Fail on a finding of: trap, ammo, spent, blind, cheese."
+        ),
+    ] = None,
+    require: Annotated[
+        list[str] | None,
+        typer.Option(
+            metavar="NAME,...",
+            help="Fail unless the level needs each: a skill, crates, stim or a barrel.",
+        ),
     ] = None,
     workers: WorkerCount = None,
     scheduler: Scheduler = None,
@@ -96,19 +114,27 @@ def playtest(
     if max_difficulty is not None and (min_difficulty or 0) > max_difficulty:
         raise UsageError("--min-difficulty is above --max-difficulty")
     inputs = [level_path(level) for level in [*levels, against] if level]
+    inputs += [solution] if solution else []
     inputs += (file for name in names for file in roster.files_of(name))
     outputs = Outputs([json, html], inputs, folders=[replays])
     # Only now, since scipy is slow to load.
     from ..playtest.campaign import Thresholds, playtest_levels
+    from ..playtest.effort import QUICK, THOROUGH
+    from ..playtest.needs import all_names
     from ..playtest.report import to_json
-    from ..playtest.run import QUICK, THOROUGH
     from ..report.terminal import print_report
 
-    thresholds = Thresholds(*rates, min_difficulty, max_difficulty, list(dict.fromkeys(kinds)))
+    words = listed("--require", *require or [])
+    needed = [choose(word, all_names(), "name for --require", UsageError) for word in words]
+    thresholds = Thresholds(
+        *rates, min_difficulty, max_difficulty, [*dict.fromkeys(kinds)], [*dict.fromkeys(needed)]
+    )
+    start = None if at is None else _place(at)
+    win = None if solution is None else Replay.load(solution)
     effort = QUICK if quick else THOROUGH
     with Workers(workers, scheduler, timeout, isolate=True) as pool:
         report = playtest_levels(
-            levels, names, episodes, seed, effort, pool, against=against, thresholds=thresholds
+            levels, names, episodes, seed, effort, pool, None, against, thresholds, start, win
         )
     errors = [*report.errors, *(level.error for level in report.levels if level.error)]
     with outputs:
@@ -125,6 +151,14 @@ def playtest(
             say(f"error: {error}")
     failed = report.missed or any(level.verdict != "solved" for level in report.levels)
     raise typer.Exit(2 if errors else 1 if failed else 0)
+
+
+def _place(text: str) -> tuple[float, float]:
+    try:
+        x, y = map(float, text.strip("() ").split(","))
+    except ValueError:
+        raise UsageError(f"--at takes two numbers, as in 12,5, not {text!r}") from None
+    return x, y
 
 
 def _rates(flag: str, values: list[str]) -> dict[str, float]:

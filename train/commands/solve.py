@@ -3,14 +3,12 @@
 from pathlib import Path
 from typing import Annotated
 
-import msgspec
 import typer
 
 from rogue_env.level.load import level_path, load_level
 from rogue_env.outputs import Outputs
 
 from ..search import solve as search
-from ..search.recording import record
 from ..support.progress import progress
 from .options import JsonFile, LevelName, Seed, json_line, output
 
@@ -33,11 +31,16 @@ def solve(
     solved = solution.verdict == "solved"
     with outputs:
         if json:
-            actions = solution.actions if solved else []
-            fields = msgspec.structs.asdict(solution) | {"actions": actions}
+            fields = {
+                "verdict": solution.verdict,
+                "reason": solution.reason,
+                "seed": seed,
+                "actions": solution.actions if solved else [],
+                "steps_searched": solution.steps_searched,
+                "frame_skip": solution.route.frame_skip,
+            }
             outputs.write(json, json_line({"format": 1, "level": level, **fields}))
         if replay and solved:
-            win = record(source, seed, solution.actions, "solver", magazine=magazine)
-            outputs.write(replay, win.to_bytes())
+            outputs.write(replay, solution.route.record("solver").to_bytes())
         print(f"{level}: {solution.verdict}: {solution.reason}")
     raise typer.Exit(0 if solved else 1)

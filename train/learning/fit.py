@@ -13,6 +13,8 @@ from stable_baselines3.common.logger import configure
 from rogue_env.env.rogue import Snapshot
 from rogue_env.files import user_path
 from rogue_env.level.source import Source
+from rogue_env.players.improvising.analysis import learn
+from rogue_env.players.improvising.tricks import Playbook
 from rogue_env.players.neural.agent import FILE_NAME, Network
 
 from ..support.jobs import Workers
@@ -44,6 +46,7 @@ class Fit:
         command: str = "",
     ) -> None:
         self._out, self._config, self._workers, self._command = out, config, workers, command
+        self._playbook: Playbook = []
         self._curriculum = Curriculum(
             level, config.obs_type, hardest=config.difficulty, retries=bool(config.lessons)
         )
@@ -106,12 +109,14 @@ class Fit:
             starts += demonstrations.follow(env, route.actions)
         if wins:
             self._examples.append(demonstrations.examples())
+            env.reset(seed=wins[0].seed)
+            self._playbook = learn(env.world, wins[0].actions)
         self._curriculum = dataclasses.replace(
             self._curriculum, starts=starts, start_share=config.route_starts
         )
 
     def _teach(self) -> None:
-        """DAgger: each round adds the pilot's advice on the states that the agent now gets into."""
+        """DAgger: each round adds the teacher's advice on the states that the agent gets into."""
         config, status = self._config, self.status
         if not config.imitation_epochs:
             self._examples.clear()
@@ -153,6 +158,7 @@ class Fit:
             partial(
                 take_lesson,
                 curriculum,
+                self._playbook,
                 student,
                 share,
                 min(_LESSON_STEPS, steps - done),

@@ -1,4 +1,4 @@
-"""Examples to imitate: the solver's routes, and the pilot's corrections of an agent's own play."""
+"""Examples to imitate: the solver's routes, and a teacher's corrections of an agent's own play."""
 
 from collections.abc import Iterable
 from random import Random
@@ -11,15 +11,16 @@ from rogue_env.env.rogue import Observation, RogueEnv, Snapshot
 from rogue_env.level.source import Source
 from rogue_env.level.units import ticks
 from rogue_env.planning.stall import StallWatch
+from rogue_env.players.improvising.improviser import Improviser
+from rogue_env.players.improvising.tricks import Playbook
 from rogue_env.players.neural.agent import Network
-from rogue_env.players.scripted.pilot import Pilot
 from rogue_env.sim.buttons import Buttons
 
 from ..search.solve import solve
 from .curriculum import PATIENCE, Curriculum, EpisodeStarter
 
 _START_EVERY = 8  # steps along a route
-_TURN_STEPS = 12  # for which the pilot or the agent keeps the controls
+_TURN_STEPS = 12  # for which the teacher or the agent keeps the controls
 _LESSON_PATIENCE = ticks(8)
 
 
@@ -89,25 +90,27 @@ def find_route(level: Source, seed: int, steps: int) -> SearchResult:
 
 def take_lesson(
     curriculum: Curriculum,
+    playbook: Playbook,
     student: Network | None,
     share: float,
     steps: int,
     gamma: float,
     seed: int,
 ) -> Examples:
-    """Play with the student at the controls `share` of the time, noting what the pilot would do."""
+    """The student has the controls `share` of the time. Notes what the teacher would do."""
     env, random, demonstrations = curriculum.make_env(), Random(seed), Demonstrations(gamma)
     dice, starter = (
         np.random.default_rng(seed),
         EpisodeStarter(curriculum, env, random, _LESSON_PATIENCE),
     )
     while len(demonstrations) < steps:
-        observation, pilot = starter.begin(), Pilot(random.getrandbits(32))
+        observation, teacher = starter.begin(), Improviser(random.getrandbits(32), playbook, [])
+        teacher.may_search = False  # the student holds it up all the time
         students_turn = over = False
         while not over and len(demonstrations) < steps:
             if len(demonstrations) % _TURN_STEPS == 0:
                 students_turn = random.random() < share
-            advice = pilot(env)
+            advice = teacher(env)
             action = student.sample(observation, dice) if student and students_turn else advice
             reward, terminated, truncated = env.advance(action)
             demonstrations.note(observation, advice, reward)

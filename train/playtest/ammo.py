@@ -1,70 +1,89 @@
 """Is the ammunition right? The smallest magazine, the backstops, and the cost of one bad shot."""
 
 import math
+from collections.abc import Hashable, Iterator
 from typing import NamedTuple
 
 from rogue_env import Replay
-from rogue_env.env.rogue import RogueEnv, Snapshot
 from rogue_env.level.load import build_level
-from rogue_env.level.source import Source
 from rogue_env.planning.forecast import forecast
 from rogue_env.planning.goals import Goal
 from rogue_env.planning.planner import planner_of
-from rogue_env.planning.proofs import Proof, why_unwinnable
+from rogue_env.planning.proofs import why_unwinnable
+from rogue_env.players.improvising.archive import phase_key
+from rogue_env.players.improvising.search import Budget
+from rogue_env.players.improvising.stepping import has_a_round_in_flight, play, stock
 from rogue_env.players.scripted.shot_picker import ALL_AIMS
 from rogue_env.sim.buttons import AIM_FOR, FIRE, MOVE_FOR, RELEASED, Buttons, press
 from rogue_env.sim.cache import cache_of
-from rogue_env.sim.state import Player
+from rogue_env.sim.state import State
+from rogue_env.sim.world import World
 
-from ..search.archive import phase_key
-from ..search.recording import record
-from ..search.solve import Solution, solve
-from .probes import can_win_from
-from .reference_route import along
+from ..search.scenario import Route, Scenario
+from .diagnosis import Cause, diagnose, proven_cause
+from .episode import Episode
+from .probes import Stop, win_from
 from .report import Backstop, SoftLock
+from .statistics import count
 
 MAX_BACKSTOPS = 200
-LOCK_SPACING = 5.0  # tiles between the ammo locks that are listed
-_MAX_SEARCHES = 6
+_STOP_SPACING = 5.0  # tiles between the places where a round is wasted
 _FLIGHT_STEPS = 25
+_PLENTY = 99
+# What became of a round, and what would have saved it.
+_FATES = {
+    "buried": "is buried in the concrete at {}. Metal there would send it back",
+    "burnt_out": "hits nothing, and burns out at {}. Metal in its way would send it back",
+    "pit": "falls into the pit at {}. A floor there would keep it",
+    "": "is left lying out of reach. A way to it, or a longer recall_range, would save it",
+}
 
 
-class LeanWin(NamedTuple):
-    magazine: int
-    replay: Replay
+class Economy(NamedTuple):
+    least: int | None  # the smallest magazine that a win was found with
+    win: Replay | None  # if that is none at all
+    locks: list[SoftLock]
 
 
-def leanest_win(level: Source, solution: Solution, steps: int) -> LeanWin | None:
-    """A win with the smallest magazine that search can manage, by bisection."""
-    own = build_level(level).magazine
+def economy(route: Route, budget: Budget, searches: int) -> Economy:
+    own = build_level(route.scenario.level).magazine
+    lean = _leanest_win(route, own, budget)
+    least = lean and lean.scenario.magazine
+    win = lean.record("solver") if lean and least == 0 else None
+    # If a smaller magazine will do, then so will this one less any one round.
+    locks = _one_wasted_round(route, budget, searches) if least == own else []
+    return Economy(least, win, locks)
 
-    def win_with(magazine: int) -> LeanWin | None:
-        # The known win may well do as it is.
-        replay = record(level, solution.seed, solution.actions, "solver", magazine=magazine)
-        if replay.outcome != "won":
-            found = solve(level, solution.seed, steps, magazine, shortening=0)
-            if found.verdict != "solved":
-                return None
-            replay = record(level, found.seed, found.actions, "solver", magazine=magazine)
-        return LeanWin(magazine, replay)
 
-    best = win_with(own if solution.verdict == "solved" else 99)
-    too_few = -1 if solution.verdict == "solved" else own
-    while best and best.magazine - too_few > 1:
+def _leanest_win(route: Route, own: int, budget: Budget) -> Route | None:
+    """By bisection."""
+
+    def win_with(magazine: int) -> Route | None:
+        other = route._replace(scenario=route.scenario._replace(magazine=magazine))
+        if other.end().state.outcome == "won":  # the known win may well do as it is
+            return other
+        world = other.scenario.begin(other.seed)
+        actions = None if why_unwinnable(world) else win_from(world, other, budget)
+        return other.branch(0, actions) if actions else None
+
+    is_won = route.end().state.outcome == "won"
+    too_few, enough = (-1, own) if is_won else (own, _PLENTY)
+    best = win_with(enough)
+    while best and enough - too_few > 1:
         # Most levels need few, and a failure costs the whole budget, so it starts from below.
-        magazine = min(max(too_few + 1, 2 * too_few), (too_few + best.magazine) // 2)
+        magazine = min(max(too_few + 1, 2 * too_few), (too_few + enough) // 2)
         if lean := win_with(magazine):
-            best = lean
+            best, enough = lean, magazine
         else:
             too_few = magazine
     return best
 
 
-def backstops(level: Source) -> list[Backstop]:
-    loaded = build_level(level)
+def backstops(scenario: Scenario) -> list[Backstop]:
+    loaded = build_level(scenario.level)
     cache = cache_of(loaded)
     graph, found = cache.graph(cache.all_doors, False), []
-    start = graph.below(*loaded.start)
+    start = graph.below(*scenario.start or loaded.start)
     reachable = graph.reachable([start] if start else [])
     for index, spawn in enumerate(loaded.spawns[:MAX_BACKSTOPS]):
         if loaded.tuning.enemies[spawn.kind].body == "armour":
@@ -80,51 +99,82 @@ def backstops(level: Source) -> list[Backstop]:
     return found
 
 
-def one_wasted_round(level: Source, solution: Solution, steps: int) -> list[SoftLock]:
-    """Waste a round at each point of the winning route where there is none to spare."""
-    stops: list[tuple[int, Snapshot]] = []
-    stock: list[int] = []  # in the magazine, step by step
-    for step, env in enumerate(along(level, solution)):
-        state = env.world.state
-        stock.append(state.ammo)
-        if state.ammo and (state.player.grounded or not step) and state.outcome == "playing":
-            last = stops[-1][1].state if stops else None
-            moved = not last or math.dist(_where(last.player), _where(state.player)) >= LOCK_SPACING
-            if moved or (last and (last.kills, last.ammo) != (state.kills, state.ammo)):
-                stops.append((step, env.clone_state()))
-    locks: list[SoftLock] = []
-    winnable: dict[tuple[int, ...], bool] = {}  # by phase: one search speaks for all of it
-    for step, snapshot in stops:
-        # If the magazine never runs empty from here on, the same route does with one fewer.
-        if min(stock[step:]) > 0 or (actions := _waste(env, snapshot)) is None:
+def played_lock(episode: Episode, cause: Cause) -> SoftLock:
+    shot = episode.last_shot
+    x, y = (shot.x, shot.y) if shot else episode.end
+    which = f"the last of {episode.fired - episode.recovered} rounds"
+    which = which if episode.fired - episode.recovered > 1 else "the round"
+    lock = _lock(x, y, cause, f"Losing {which}, fired from ({x:.0f}, {y:.0f}),")
+    if shot:
+        fate = _FATES[shot.fate].format("({:.0f}, {:.0f})".format(*shot.end))
+        lock.tick, lock.remedy = shot.tick, f"The shot from ({x:.0f}, {y:.0f}) {fate}."
+    return lock
+
+
+def _lock(x: float, y: float, cause: Cause, deed: str) -> SoftLock:
+    text = f"{deed} leaves the level unwinnable: {cause.reason}."
+    return SoftLock(kind="ammo", x=round(x, 2), y=round(y, 2), proven=cause.proven, text=text)
+
+
+def _one_wasted_round(route: Route, budget: Budget, searches: int) -> list[SoftLock]:
+    """Waste a round at each stop along the route. One lock for each reason, at its first stop."""
+    found: dict[Cause, list[tuple[Stop, list[Buttons]]]] = {}
+    searched: dict[Hashable, Cause | None] = {}  # by phase: one search speaks for all of it
+    world = route.scenario.begin(route.seed)
+    for stop in _tight_stops(route):
+        if (actions := _waste(world, stop.state)) is None:
             continue
-        proof, phase = why_unwinnable(env.world), phase_key(env)
-        if not proof and phase not in winnable:
-            tired = len(winnable) >= _MAX_SEARCHES
-            winnable[phase] = tired or can_win_from(env.clone_state(), steps, solution.seed)
-        if proof.kind == "ammo" if proof else not winnable[phase]:
-            lock = ammo_lock(*_where(snapshot.state.player), proof, "One round wasted at")
-            lock.replay = record(level, solution.seed, solution.actions[:step] + actions, "probe")
-            locks.append(lock)
-    return locks
+        cause, phase = proven_cause(world), phase_key(world)
+        if not cause and phase not in searched and len(searched) < searches // 2:
+            searched[phase] = diagnose(route, world.state, budget)
+        if (cause := cause or searched.get(phase)) and cause.kind == "ammo":
+            found.setdefault(cause, []).append((stop, actions))
+    return [_wasted_lock(route, cause, cases) for cause, cases in found.items()]
 
 
-def ammo_lock(x: float, y: float, proof: Proof | None, opening: str) -> SoftLock:
-    why = proof.reason if proof else "search found no win with the rounds that are left"
-    text = f"{opening} ({x:.0f}, {y:.0f}) leaves the level unwinnable: {why}."
-    return SoftLock(kind="ammo", x=round(x, 2), y=round(y, 2), proven=bool(proof), text=text)
+def _wasted_lock(route: Route, cause: Cause, cases: list[tuple[Stop, list[Buttons]]]) -> SoftLock:
+    (stop, actions), last = cases[0], cases[-1][0].state.player
+    state, player = stop.state, stop.state.player
+    deed = f"One round wasted at ({player.x:.0f}, {player.y:.0f})"
+    if len(cases) > 1:
+        deed += (
+            f", or at {count(len(cases) - 1, 'other place')} up to ({last.x:.0f}, {last.y:.0f}),"
+        )
+    if gone := state.rounds_lost + len(state.rounds):
+        deed = f"With {count(gone, 'round')} spent on the way, o{deed[1:]}"
+    lock = _lock(player.x, player.y, cause, deed)
+    lock.replay = route.branch(stop.step, actions).record("probe")
+    lock.tick = next(e["tick"] for e in reversed(lock.replay.events) if e["type"] == "Fired")
+    return lock
 
 
-def _where(player: Player) -> tuple[float, float]:
-    return player.x, player.y
+def _tight_stops(route: Route) -> Iterator[Stop]:
+    """Those after which the magazine runs empty. Elsewhere the same route does with one fewer."""
+    stops: list[Stop] = []
+    last: tuple[tuple[float, float], tuple[int, int, int]] | None = None
+    for step, world in enumerate(route.along()):
+        state, player = world.state, world.state.player
+        if not state.ammo:
+            yield from stops
+            stops = []
+        elif (player.grounded or not step) and not has_a_round_in_flight(world):
+            standing = state.kills, state.ammo, stock(world)
+            if (
+                not last
+                or last[1] != standing
+                or math.dist(last[0], (player.x, player.y)) >= _STOP_SPACING
+            ):
+                stops.append(Stop(step, state.copy()))
+                last = (player.x, player.y), standing
 
 
-def _waste(env: RogueEnv, snapshot: Snapshot) -> list[Buttons] | None:
+def _waste(world: World, start: State) -> list[Buttons] | None:
     """Fire one round so that it is lost, the likeliest way first, and wait until it is."""
-    facing = snapshot.state.player.facing
+    facing = start.player.facing
     for aim in sorted(ALL_AIMS, key=lambda aim: (aim.facing != facing, abs(aim.aim))):
-        env.rewind(snapshot)
-        shot = forecast(env.world.scene(), snapshot.state.player.barrel, aim.facing, aim.aim)
+        world.adopt(start.copy())
+        state = world.state
+        shot = forecast(world.scene(), start.player.barrel, aim.facing, aim.aim)
         if shot.comes_back or shot.contacts:  # a round that does some good is not wasted
             continue
         turn, tilt = MOVE_FOR[aim.facing * (aim.facing != facing)], AIM_FOR[aim.aim]
@@ -132,9 +182,11 @@ def _waste(env: RogueEnv, snapshot: Snapshot) -> list[Buttons] | None:
         actions: list[Buttons] = []
         for action in script + [RELEASED] * _FLIGHT_STEPS:
             actions.append(action)
-            state = env.world.state
-            if any(env.advance(action)[1:]):
+            play(world, action)
+            if state.outcome != "playing":
                 break
-            if state.rounds_lost > snapshot.state.rounds_lost and state.player.grounded:
-                return actions
+            if state.rounds_lost > start.rounds_lost and state.player.grounded:
+                if (state.kills, state.switches_on) == (start.kills, start.switches_on):
+                    return actions
+                break
     return None

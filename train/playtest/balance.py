@@ -11,16 +11,18 @@ from msgspec import Struct
 from rogue_env.level.load import load_level
 from rogue_env.level.model import Level
 
-from ..search.solve import solve
+from ..search.scenario import Scenario
+from ..search.solve import find_win
 from ..support.errors import PlayerError, UsageError
 from ..support.progress import progress
+from .effort import QUICK
 from .episode import Episode
 from .lineup import Lineup, Task
 from .reference_route import ReferenceRoute
 from .report import Interval
 from .rollouts import EpisodeSetup, Played
 from .roster import PlayerSpec
-from .run import QUICK, episode_jobs, episode_seeds
+from .run import episode_jobs, episode_seeds
 from .statistics import count, player_stats
 
 FORMAT = 1
@@ -75,9 +77,12 @@ def balance(
     )
     recall_ranges = sorted(set(recall_ranges) or {0.0, recall, min(max(2 * recall, 5.0), 100.0)})
     sources = {r: load_level(level.source, _overrides(level, r)).source for r in recall_ranges}
-    reference = ReferenceRoute(level.source, solve(level.source, seed, QUICK.search, shortening=0))
+    solution = find_win(Scenario(level.source), seed, QUICK.search, QUICK.thoroughness, 0)
+    reference, playbook = ReferenceRoute(solution.route), solution.route.playbook
     setups = {
-        (magazine, reach, spec.name): EpisodeSetup(sources[reach], spec, magazine)
+        (magazine, reach, spec.name): EpisodeSetup(
+            Scenario(sources[reach], None, magazine), spec, playbook
+        )
         for spec, magazine, reach in product(specs, magazines, recall_ranges)
     }
     seeds = episode_seeds(seed, episodes)

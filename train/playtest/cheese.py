@@ -5,17 +5,15 @@ from collections.abc import Iterator
 from itertools import groupby
 
 from rogue_env import Replay
-from rogue_env.env.rogue import RogueEnv, Snapshot
-from rogue_env.level.source import Source
 from rogue_env.navigation.routes import Routes
 from rogue_env.planning.goals import Goal
+from rogue_env.planning.guide import Guide
 from rogue_env.planning.planner import planner_of
 from rogue_env.planning.proofs import prospects
+from rogue_env.planning.supplies import supplies_of
 
-from ..search.recording import record
-from ..search.solve import Solution
-from .probes import drive_to
-from .reference_route import along
+from ..search.scenario import Route
+from .probes import Stop, drive_to
 from .report import Finding
 
 _SEEN_X, _SEEN_Y = 10.0, 4.0  # an enemy this near the route was met
@@ -24,22 +22,27 @@ _SECTION_GAP = 16.0
 _MOST = 6  # of each kind
 
 
-class Inspection:
-    def __init__(self, level: Source, solution: Solution) -> None:
-        self._source, self._solution = level, solution
-        self._stops: list[tuple[int, Snapshot]] = []
+class _Survey:
+    def __init__(self, route: Route) -> None:
+        self._route = route
+        self._stops: list[tuple[int, Stop]] = []  # and the node of each
         self._path: list[tuple[float, float]] = []
-        for step, env in enumerate(along(level, solution)):
-            state = env.world.state
+        for step, world in enumerate(route.along()):
+            state = world.state
             self._path.append((state.player.x, state.player.y))
-            due = not self._stops or (state.player.grounded and step - self._stops[-1][0] > 20)
+            due = not self._stops or (state.player.grounded and step - self._stops[-1][1].step > 20)
             if due and state.outcome == "playing":
-                self._stops.append((step, env.clone_state()))
-        self._env: RogueEnv = env
-        self._level, self._cache = env.world.level, env.world.cache
-        self._killed = {enemy.index for enemy in env.world.state.enemies if not enemy.health}
+                self._stops.append((Guide(world).node, Stop(step, state.copy())))
+        self._level, self._cache = world.level, world.cache
+        self._killed = {enemy.index for enemy in state.enemies if not enemy.health}
         self._graph = self._cache.graph(self._cache.all_doors, True)
-        self._reachable = self._graph.reachable(_node(s) for _, s in self._stops)
+        self._reachable = self._graph.reachable(node for node, _ in self._stops)
+
+    @property
+    def _has_more_than_legs(self) -> bool:
+        """Whether the level offers moves that the graph does not know."""
+        lifts = self._level.skills & {"wall_run", "vault"}
+        return bool(lifts or self._level.crates or supplies_of(self._cache).all)
 
     def findings(self) -> list[Finding]:
         kinds = self._skipped_sections(), self._unreachable(), self._escapes()
@@ -71,15 +74,12 @@ class Inspection:
                     y=middle.y,
                     text=f"The shortest win never comes near the {len(spawns)} enemies "
                     f"between columns {spawns[0].x + 0.5:.0f} and {spawns[-1].x + 0.5:.0f}.",
-                    replay=record(
-                        self._source, self._solution.seed, self._solution.actions, "solver"
-                    ),
+                    replay=self._route.record("solver"),
                 )
 
     def _unreachable(self) -> Iterator[Finding]:
         level, cache, planner = self._level, self._cache, planner_of(self._cache)
-        self._env.rewind(self._stops[0][1])
-        best = prospects(self._env.world, armed=True)
+        best = prospects(self._route.scenario.resume(self._stops[0][1].state), armed=True)
         things = [
             (Goal("pickup", p.index, risky=True), p.kind.replace("_", " "), p.box)
             for p in level.items
@@ -93,7 +93,9 @@ class Inspection:
             proven = best is not None and not (
                 best.can_shoot(box) if goal.kind == "enemy" else best.can_touch(box)
             )
-            if proven or not self._reachable & plan.routes.goals.keys():
+            if proven or not (
+                self._has_more_than_legs or self._reachable & plan.routes.goals.keys()
+            ):
                 verb = "shot" if goal.kind == "enemy" else "reached"
                 doubt = "" if proven else " by running and jumping alone"
                 nearest = min(
@@ -126,25 +128,17 @@ class Inspection:
         for risky in (False, True):
             routes = {
                 doors: Routes(self._cache.graph(doors, risky), dict.fromkeys(nodes, 0.0))
-                for doors in {snapshot.state.doors_open for _, snapshot in self._stops}
+                for doors in {stop.state.doors_open for _, stop in self._stops}
             }
-            step, snapshot = min(
+            _, stop = min(
                 self._stops,
-                key=lambda stop: routes[stop[1].state.doors_open].distance(_node(stop[1])),
+                key=lambda stop: routes[stop[1].state.doors_open].distance(stop[0]),
             )
-            self._env.rewind(snapshot)
-            graph, solution = routes[snapshot.state.doors_open].graph, self._solution
-            if actions := drive_to(self._env, graph, nodes, solution.seed):
-                return record(
-                    self._source, solution.seed, solution.actions[:step] + actions, "probe"
-                )
+            route, graph = self._route, routes[stop.state.doors_open].graph
+            if actions := drive_to(route.scenario.resume(stop.state), graph, nodes, route.seed):
+                return route.branch(stop.step, actions).record("probe")
         return None
 
 
-def _node(snapshot: Snapshot) -> int:
-    assert snapshot.guide
-    return snapshot.guide.node
-
-
-def inspect(level: Source, solution: Solution) -> list[Finding]:
-    return Inspection(level, solution).findings()
+def inspect(route: Route) -> list[Finding]:
+    return _Survey(route).findings()

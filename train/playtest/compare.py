@@ -23,8 +23,8 @@ def compare(old: LevelReport, new: LevelReport, seed: int) -> Comparison:
     players = {
         name: {
             figure: change
-            for figure, parts in _FIGURES.items()
-            if (change := _change(old.episodes[name], new.episodes[name], parts, seed))
+            for figure in _FIGURES
+            if (change := _change(old.episodes[name], new.episodes[name], figure, seed))
         }
         for name, stats in new.players.items()
         if name in old.players and stats.kind != "recorded"
@@ -35,20 +35,19 @@ def compare(old: LevelReport, new: LevelReport, seed: int) -> Comparison:
         for report in (old, new)
     )
     change = None
-    if before and after:
+    if before and after and old.difficulty_reliable and new.difficulty_reliable:
         spread = difficulty.interval(after[1] - before[1])
         change = Change(before[0], after[0], after[0] - before[0], spread)
     return Comparison(old.level, new.level, change, players)
 
 
 def _change(
-    old: Sequence[Episode],
-    new: Sequence[Episode],
-    parts: Callable[[Episode], tuple[float, float]],
-    seed: int,
+    old: Sequence[Episode], new: Sequence[Episode], figure: str, seed: int
 ) -> Change | None:
     """A paired bootstrap: each resample takes the same seeds from both versions."""
-    table = np.array([[parts(e) for e in episodes] for episodes in (old, new)], np.float64)
+    table = np.array(
+        [[_FIGURES[figure](e) for e in episodes] for episodes in (old, new)], np.float64
+    )
     totals = table.sum(axis=1)
     if not totals[:, 1].all():
         return None
@@ -61,4 +60,7 @@ def _change(
     # Resampling a handful of episodes can give no spread at all, which is not certainty.
     change = after - before
     least = 2 / len(old) * bool(change)
-    return Change(before, after, change, (min(low, change - least), max(high, change + least)))
+    low, high = min(low, change - least), max(high, change + least)
+    if figure.endswith("_rate"):
+        low, high = max(low, -1.0), min(high, 1.0)
+    return Change(before, after, change, (low, high))

@@ -5,8 +5,8 @@ from collections.abc import Mapping, Sequence
 import numpy as np
 from numpy.typing import NDArray
 
-from .episode import Episode
-from .report import Interval
+from .episode import BOTS_FAULT, Episode
+from .report import Interval, PlayerStats
 from .roster import THE_THREE
 
 _LOWEST_CLEAR_RATE = 0.01
@@ -15,6 +15,7 @@ _WEAR = 0.6  # for each whole health bar lost
 _EFFORT = 0.003  # for each jump and each kill
 _SCALE = 1.5
 RESAMPLES = 400
+_STUCK_OFTEN = 0.1
 
 Table = NDArray[np.float64]
 
@@ -24,7 +25,7 @@ def _table(episodes: Sequence[Episode], max_health: int) -> Table:
     return np.array(
         [
             (
-                episode.outcome != "stuck",
+                episode.outcome not in BOTS_FAULT,
                 episode.outcome == "won",
                 1 - episode.progress,
                 min(episode.damage / max_health, 2),
@@ -37,13 +38,11 @@ def _table(episodes: Sequence[Episode], max_health: int) -> Table:
 
 
 def _strain(table: Table) -> Table:
-    """One person's part of the score. Leading axes are resamples."""
+    """One person's part of the score; NaN if it was always stuck. Leading axes are resamples."""
     counts = table[..., :1]
-    # A bot that is merely stuck says nothing of the level, unless nothing else ever happened.
-    counts = np.where(counts.any(axis=-2, keepdims=True), counts, 1.0)
-    wins, shortfall, wear, effort = np.moveaxis(
-        (table[..., 1:] * counts).sum(-2) / counts.sum(-2), -1, 0
-    )
+    with np.errstate(invalid="ignore"):
+        means = (table[..., 1:] * counts).sum(-2) / counts.sum(-2)
+    wins, shortfall, wear, effort = np.moveaxis(means, -1, 0)
     failure = -np.log(np.maximum(wins, _LOWEST_CLEAR_RATE))
     strain: Table = failure + _SHORTFALL * shortfall + _WEAR * wear + _EFFORT * effort
     return strain
@@ -52,7 +51,8 @@ def _strain(table: Table) -> Table:
 def scores(
     episodes: Mapping[str, Sequence[Episode]], max_health: int, seed: int
 ) -> tuple[float, Table] | None:
-    """The score and bootstrap resamples of it; None unless the three people all played.
+    """The score and bootstrap resamples of it; None unless the three people all played, and one of
+    them was not always stuck.
 
     The same seed resamples the same episodes, so two versions of a level stay paired.
     """
@@ -60,6 +60,8 @@ def scores(
         return None
     random = np.random.default_rng(seed)
     tables = [_table(episodes[person], max_health) for person in THE_THREE]
+    if not any(table[:, 0].any() for table in tables):
+        return None
     resampled = [
         np.array([_strain(t[random.integers(len(t), size=len(t))]) for _ in range(RESAMPLES)])
         for t in tables
@@ -68,10 +70,15 @@ def scores(
 
 
 def _score(strains: list[Table]) -> Table:
-    score: Table = 100 * (1 - np.exp(-np.mean(strains, axis=0) / _SCALE))
+    mean = np.ma.masked_invalid(strains).mean(axis=0)
+    score: Table = np.ma.filled(100 * (1 - np.exp(-mean / _SCALE)), np.nan)
     return score
 
 
+def is_reliable(players: Mapping[str, PlayerStats]) -> bool:
+    return all((players[p].stuck_rate or 0) <= _STUCK_OFTEN for p in THE_THREE if p in players)
+
+
 def interval(resamples: Table) -> Interval:
-    low, high = np.percentile(resamples, [2.5, 97.5])
+    low, high = np.nanpercentile(resamples, [2.5, 97.5])
     return float(low), float(high)

@@ -1,6 +1,8 @@
 """One episode, boiled down from its path and events. Played and recorded ones look the same."""
 
-from collections.abc import Iterable, Mapping
+import zlib
+from array import array
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, Literal, NamedTuple
 
 from msgspec import Struct
@@ -8,16 +10,21 @@ from msgspec import Struct
 from rogue_env.env.replay import PATH_TICKS
 from rogue_env.level.track import Point
 from rogue_env.level.units import TICK_RATE
+from rogue_env.players.first_timer.blind_falls import Fall
+from rogue_env.sim.buttons import COMBINATIONS, Buttons
 
 from .reference_route import ReferenceRoute, Waypoint
 
 # "stuck" is the player's own failing: it stopped getting anywhere in a state that can be won.
 Outcome = Literal["won", "died", "locked_out", "trapped", "stuck", "timed_out", "gave_up"]
+BOTS_FAULT: tuple[Outcome, ...] = "stuck", "timed_out"
 
 BINS = 20  # along the route
 KEPT_EVENTS = frozenset(
     {"Hit", "Died", "Fired", "RoundLost", "RoundRecovered", "SwitchedOn", "Jumped", "Killed"}
 )
+
+_CODES = {buttons: code for code, buttons in enumerate(COMBINATIONS)}
 
 
 class Wound(NamedTuple):
@@ -37,6 +44,22 @@ class LostRound(NamedTuple):
     cause: str
 
 
+class LastShot(NamedTuple):
+    """The last round that never came back."""
+
+    x: float  # where it was fired
+    y: float
+    tick: int
+    fate: str  # why it was lost; empty if it was only left behind
+    end: Point
+
+
+class BlindHarm(NamedTuple):
+    edge: Point
+    tick: int
+    cause: str
+
+
 class Episode(Struct):
     seed: int
     outcome: Outcome
@@ -49,12 +72,15 @@ class Episode(Struct):
     fired: int
     recovered: int
     lost: list[LostRound]
-    last_shot: Point | None  # where the last round that never came back was fired
+    last_shot: LastShot | None
     dry: bool  # every round was lost
     most_spent: int  # rounds out of the magazine at one time, lost ones included
     rounds_left: list[int | None]  # not yet lost, on entering each bin of the route
     file: str = ""  # of a recorded one
     path: list[Point] | None = None  # kept for a player's first few episodes
+    actions: bytes = b""  # packed, of one that was played here
+    retries: "list[Episode] | None" = None  # for a person who was followed past its first attempt
+    blind_harm: BlindHarm | None = None
 
     @property
     def damage(self) -> int:
@@ -90,7 +116,7 @@ def summarise(
         Wound(
             *_spot(hit, path),
             shares[min(hit["tick"] // PATH_TICKS, len(shares) - 1)],
-            hit["kind"] if hit["attacker"] == "world" else hit["attacker"],
+            _cause(hit),
             hit["amount"],
             hit["tick"] == death,
         )
@@ -122,12 +148,41 @@ def summarise(
         fired=len(shots),
         recovered=len(by_type["RoundRecovered"]),
         lost=lost,
-        last_shot=shots[max(gone)] if gone else None,
+        last_shot=_last_shot(by_type, max(gone)) if gone else None,
         dry=0 < magazine == len(lost),
         most_spent=most_spent,
         rounds_left=rounds_left + [None] * (BINS - len(rounds_left)),
         path=[(round(x, 1), round(y, 1)) for x, y in path],
     )
+
+
+def pack(actions: Iterable[Buttons]) -> bytes:
+    return zlib.compress(array("H", [_CODES[buttons] for buttons in actions]))
+
+
+def unpack(actions: bytes) -> list[Buttons]:
+    return [COMBINATIONS[code] for code in array("H", zlib.decompress(actions))]
+
+
+def blind_harm(falls: Sequence[Fall], events: Sequence[Mapping[str, Any]]) -> BlindHarm | None:
+    """The first wound that came at the end of a blind fall."""
+    for hit in events if falls else ():
+        if hit["type"] == "Hit" and hit["target"] == "player":
+            for fall in falls:
+                if fall.ends_in(hit["tick"], hit["y"]):
+                    return BlindHarm(fall.edge, fall.began, _cause(hit))
+    return None
+
+
+def _cause(hit: Mapping[str, Any]) -> str:
+    return str(hit["kind"] if hit["attacker"] == "world" else hit["attacker"])
+
+
+def _last_shot(by_type: Mapping[str, Sequence[Mapping[str, Any]]], serial: int) -> LastShot:
+    shot = next(event for event in by_type["Fired"] if event["serial"] == serial)
+    loss = next((event for event in by_type["RoundLost"] if event["serial"] == serial), shot)
+    x, y = round(shot["x"], 2), round(shot["y"], 2)
+    return LastShot(x, y, shot["tick"], loss.get("cause", ""), (loss["x"], loss["y"]))
 
 
 def _spot(hit: Mapping[str, Any], path: list[Point]) -> Point:

@@ -1,44 +1,53 @@
 """Small experiments from a state of a level: can it still be won, and can one get to a place?"""
 
-from random import Random
+import math
+from typing import NamedTuple
 
-from rogue_env.env.rogue import RogueEnv, Snapshot
 from rogue_env.navigation.graph import NavGraph
 from rogue_env.navigation.routes import Routes
 from rogue_env.planning.goals import Goal, Plan
+from rogue_env.planning.guide import Guide
+from rogue_env.planning.manoeuvre import STEP
 from rogue_env.players.human.habits import Habits
+from rogue_env.players.improvising.search import Aim, Budget, Search
+from rogue_env.players.improvising.stepping import play
 from rogue_env.players.scripted.pilot import Pilot
 from rogue_env.sim.buttons import RELEASED, Buttons
+from rogue_env.sim.state import State
+from rogue_env.sim.world import World
 
-from ..search.archive import Archive
-from ..search.explore import Budget, explore
+from ..search.scenario import Route
 
 _LONGEST_DRIVE = 1_500  # steps
 _WALK_ONLY = Habits(fights=False, fetch=0.0)
 
 
-def can_win_from(snapshot: Snapshot, steps: int, seed: int) -> bool:
-    """False means only that the search found no win. It has all the time in the world."""
-    env = RogueEnv(snapshot.source, time_limit=float("inf"))
-    env.rewind(snapshot)
-    random = Random(seed)
-    return explore(env, Archive(random), random, Budget(steps)) is not None
+class Stop(NamedTuple):
+    """A moment of a route, from which a probe can set out."""
+
+    step: int
+    state: State
 
 
-def drive_to(env: RogueEnv, graph: NavGraph, nodes: set[int], seed: int) -> list[Buttons] | None:
+def win_from(world: World, route: Route, budget: Budget) -> list[Buttons] | None:
+    """None means only that the search found no win. It has all the time in the world."""
+    return Search(world, route.seed, Aim(playbook=route.playbook)).run(budget, None)
+
+
+def drive_to(world: World, graph: NavGraph, nodes: set[int], seed: int) -> list[Buttons] | None:
     """Take the player to any of `nodes` and stand there. The actions, or None if that fails."""
-    routes = Routes(graph, dict.fromkeys(nodes, 0.0))
-    if (distance := routes.distance(env.guide.node)) == float("inf"):
+    routes, guide = Routes(graph, dict.fromkeys(nodes, 0.0)), Guide(world)
+    if (distance := routes.distance(guide.node)) == math.inf:
         return None
-    pilot, actions = Pilot(seed, _WALK_ONLY), list[Buttons]()
-    end = routes.end(env.guide.node)
-    pilot.destination = Plan(Goal("pickup"), *graph.position(end), routes, {})
-    speed = env.world.cache.motion.speed * env.frame_skip
-    for _ in range(min(_LONGEST_DRIVE, int(3 * distance / speed) + 100)):
-        arrived = env.world.state.player.grounded and env.guide.node in nodes
-        actions.append(RELEASED if arrived else pilot(env))
-        if any(env.advance(actions[-1])[1:]):
+    plan = Plan(Goal("place"), *graph.position(routes.end(guide.node)), routes, {})
+    pilot, actions, player = Pilot(seed, _WALK_ONLY), list[Buttons](), world.state.player
+    for _ in range(min(_LONGEST_DRIVE, int(3 * distance / world.cache.motion.speed / STEP) + 100)):
+        arrived = player.grounded and guide.node in nodes
+        buttons = RELEASED if arrived else pilot.act(world, guide.toward(plan), world.scene(), None)
+        actions.append(buttons)
+        play(world, buttons, guide)
+        if world.state.outcome != "playing":
             return None
-        if arrived and env.world.state.player.grounded and env.guide.node in nodes:
+        if arrived and player.grounded and guide.node in nodes:
             return actions
     return None

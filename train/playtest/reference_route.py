@@ -2,14 +2,12 @@
 
 import math
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from typing import NamedTuple
 
-from rogue_env.env.rogue import RogueEnv
-from rogue_env.level.source import Source
 from rogue_env.level.track import Point
 
-from ..search.solve import Solution
+from ..search.scenario import Route
 
 _NEAR = 2  # tiles: this close to the route counts as on it
 
@@ -20,26 +18,16 @@ class Waypoint(NamedTuple):
     switches_on: int
 
 
-def along(level: Source, solution: Solution) -> Iterator[RogueEnv]:
-    """The environment before each of a solution's steps, and after the last."""
-    env = RogueEnv(level)
-    env.reset(seed=solution.seed)
-    yield env
-    for action in solution.actions:
-        env.advance(action)
-        yield env
-
-
 class ReferenceRoute:
-    def __init__(self, level: Source, solution: Solution) -> None:
+    def __init__(self, route: Route) -> None:
         self.waypoints: list[Waypoint] = []
-        for env in along(level, solution):
-            state = env.world.state
+        for world in route.along():
+            state = world.state
             point = Waypoint(state.player.x, state.player.y, state.switches_on)
             if not self.waypoints or math.dist(point[:2], self.waypoints[-1][:2]) >= 1:
                 self.waypoints.append(point)
-        if solution.verdict != "solved":  # the rest of the way is a guess: straight to the exit
-            last, goal = self.waypoints[-1], env.world.level.exits[0].centre
+        if state.outcome != "won":  # the rest of the way is a guess: straight to the exit
+            last, goal = self.waypoints[-1], world.level.exits[0].centre
             steps = int(math.dist(last[:2], goal))
             self.waypoints += [
                 last._replace(

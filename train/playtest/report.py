@@ -45,6 +45,12 @@ class SoftLock(Finding, kw_only=True):
 
     kind: Literal["ammo", "trap", "spent"]
     episodes: int = 0  # that ran into it
+    remedy: str | None = None  # for an ammo lock that was run into: what became of that round
+
+    @property
+    def reason(self) -> str:
+        """Why it is the end. The text gives that after a colon."""
+        return self.text.partition(": ")[2]
 
 
 class QuitSpot(Finding, kw_only=True):

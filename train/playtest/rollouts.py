@@ -1,7 +1,5 @@
 """Plays episodes. Everything here is a job: its result depends only on its arguments."""
 
-import math
-from collections.abc import Hashable
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -9,85 +7,120 @@ import msgspec
 
 from rogue_env import Replay
 from rogue_env.env.replay import PATH_TICKS
-from rogue_env.env.rogue import RogueEnv, Snapshot
-from rogue_env.level.source import Source
-from rogue_env.level.units import ticks
-from rogue_env.planning.proofs import Proof, why_unwinnable
-from rogue_env.planning.stall import StallWatch
+from rogue_env.env.rogue import RogueEnv
+from rogue_env.level.load import build_level
+from rogue_env.players.first_timer.first_timer import FirstTimer
+from rogue_env.players.first_timer.knowledge import Knowledge
+from rogue_env.players.human.people import PEOPLE
+from rogue_env.players.improvising.tricks import Playbook
 from rogue_env.sim.buttons import Buttons
 from rogue_env.sim.world import World
 
-from ..search.recording import record
-from .episode import KEPT_EVENTS, Episode, Outcome, summarise
+from ..search.scenario import Scenario
+from .episode import KEPT_EVENTS, Episode, Outcome, blind_harm, pack, summarise, unpack
 from .reference_route import ReferenceRoute
 from .roster import PlayerSpec
+from .watch import Standstill, Watch
 
-_PATIENCE = ticks(30)  # without progress, before an episode is stopped
-_EMPTY_HANDED_PATIENCE = ticks(6)
-_LOOK_EVERY = 12  # ticks
+# The time limit is for agents. The game has none, and a newcomer is slow.
+_PEOPLES_TIME = 4  # times the limit
+_LEAST_TIME = 120.0  # seconds
+_RETRY_SEED = 10**12  # added for each retry
+_MOST_ATTEMPTS = 20
+_MOST_DOUBTS = 2  # attempts that end in a standstill with no proof, which are slow to play
+_FURTHER = 0.05  # of the route
 
 
 class EpisodeSetup(NamedTuple):
-    level: Source
+    scenario: Scenario
     player: PlayerSpec
-    magazine: int | None = None
+    playbook: Playbook = []  # noqa: RUF012
+    is_winnable: bool = True  # if not, nobody searches for a way on
+    retriers: range = range(0)  # the seeds of the people who try again
 
-
-class Standstill(NamedTuple):
-    """Where an episode stopped with the player alive. Equal keys are taken to be equal cases."""
-
-    key: Hashable
-    snapshot: Snapshot
-    proof: Proof | None
-    needs_a_round: bool  # the next goal is to be shot, and the gun is empty
+    @property
+    def time_limit(self) -> float | None:
+        if self.player.kind != "person":
+            return None
+        return max(_PEOPLES_TIME * build_level(self.scenario.level).time_limit, _LEAST_TIME)
 
 
 class Played(NamedTuple):
-    episode: Episode
-    standstill: Standstill | None
+    episode: Episode  # the first attempt
+    standstills: list[tuple[Episode, Standstill]]  # of that and of its retries
 
 
 def play_episodes(setup: EpisodeSetup, reference: ReferenceRoute, seeds: range) -> list[Played]:
-    env = RogueEnv(setup.level, frame_skip=setup.player.frame_skip, magazine=setup.magazine)
-    return [_play(env, setup.player, reference, seed) for seed in seeds]
+    env = setup.scenario.make_env(setup.player.frame_skip, setup.time_limit)
+    return [_play(env, setup, reference, seed) for seed in seeds]
 
 
-def replay_episode(setup: EpisodeSetup, seed: int, seconds: float) -> Replay:
-    """Play an episode again, this time keeping all of it."""
-    env = RogueEnv(setup.level, frame_skip=setup.player.frame_skip, magazine=setup.magazine)
-    env.reset(seed=seed)
-    player, over = setup.player.make_policy(seed), False
-    actions: list[Buttons] = []
-    while not over and env.world.state.tick < ticks(seconds):
-        actions.append(player(env))
-        over = any(env.advance(actions[-1])[1:])
-    arguments = {"frame_skip": env.frame_skip, "magazine": setup.magazine}
-    return record(setup.level, seed, actions, setup.player.name, **arguments)
+def replay_episode(setup: EpisodeSetup, episode: Episode) -> Replay:
+    if episode.file:
+        return Replay.load(episode.file)
+    spec, actions = setup.player, unpack(episode.actions)
+    return setup.scenario.record(
+        episode.seed, actions, spec.name, spec.frame_skip, setup.time_limit
+    )
 
 
-def read_episodes(folder: Path, level: Source, reference: ReferenceRoute) -> list[Episode]:
+def attempts_in(folder: Path, scenario: Scenario) -> dict[Path, Replay]:
     """The replays in a folder that are whole, unassisted attempts at this very level."""
-    episodes = []
+    start = scenario.start and tuple(map(int, scenario.start))
+    return {
+        file: replay
+        for file in sorted(folder.glob("*.replay"))
+        if (replay := Replay.load(file)).level_text.splitlines() == scenario.level.text.splitlines()
+        and (replay.start and tuple(map(int, replay.start))) == start
+        and not replay.settings.invulnerable
+    }
+
+
+def recorded_episode(file: Path, replay: Replay, reference: ReferenceRoute) -> Episode:
     outcomes: dict[str, Outcome] = {"won": "won", "died": "died", "timed_out": "timed_out"}
-    for file in sorted(folder.glob("*.replay")):
-        replay = Replay.load(file)
-        same = replay.level_text.splitlines() == level.text.splitlines()
-        if same and replay.start is None and not replay.settings.invulnerable:
-            outcome, magazine = outcomes.get(replay.outcome, "gave_up"), replay.settings.magazine
-            episode = summarise(
-                replay.seed, outcome, replay.ticks, magazine, replay.path, replay.events, reference
-            )
-            episode.file = str(file)
-            episodes.append(episode)
-    return episodes
+    outcome, magazine = outcomes.get(replay.outcome, "gave_up"), replay.settings.magazine
+    episode = summarise(
+        replay.seed, outcome, replay.ticks, magazine, replay.path, replay.events, reference
+    )
+    episode.file = str(file)
+    return episode
 
 
-def _play(env: RogueEnv, spec: PlayerSpec, reference: ReferenceRoute, seed: int) -> Played:
+def _play(env: RogueEnv, setup: EpisodeSetup, reference: ReferenceRoute, seed: int) -> Played:
+    knowledge = Knowledge(build_level(setup.scenario.level))
+    first, standstill = _attempt(env, setup, reference, seed, knowledge)
+    played, last = Played(first, [(first, standstill)] if standstill else []), first
+    if setup.player.kind != "person" or seed not in setup.retriers:
+        return played
+    first.retries, best, in_vain = [], first.progress, 1
+    while last.outcome != "won" and in_vain < PEOPLE[setup.player.person].wits.attempts:
+        doubts = sum(standstill.cause is None for _, standstill in played.standstills)
+        if doubts >= _MOST_DOUBTS or len(first.retries) + 1 >= _MOST_ATTEMPTS:
+            break
+        seed += _RETRY_SEED
+        last, standstill = _attempt(env, setup, reference, seed, knowledge)
+        last.path = None
+        first.retries.append(last)
+        if standstill:
+            played.standstills.append((last, standstill))
+        in_vain = 1 if last.progress > best + _FURTHER else in_vain + 1
+        best = max(best, last.progress)
+    return played
+
+
+def _attempt(
+    env: RogueEnv, setup: EpisodeSetup, reference: ReferenceRoute, seed: int, knowledge: Knowledge
+) -> tuple[Episode, Standstill | None]:
     env.after_tick = None
-    env.reset(seed=seed)
-    world, player = env.world, spec.make_policy(seed)
+    env.reset(seed=seed, options=setup.scenario.reset_options)
+    world, spec = env.world, setup.player
+    mind = None
+    if spec.kind == "person":
+        mind = FirstTimer(spec.character, seed, setup.playbook, knowledge)
+        mind.improviser.may_search = setup.is_winnable
+    player = mind.with_hands() if mind else spec.make_policy(seed)
     state, body = world.state, world.state.player
-    path = [(body.x, body.y)]
+    path, actions = [(body.x, body.y)], list[Buttons]()
     events: list[dict[str, Any]] = []
 
     def trace(world: World) -> None:
@@ -95,63 +128,23 @@ def _play(env: RogueEnv, spec: PlayerSpec, reference: ReferenceRoute, seed: int)
             path.append((body.x, body.y))
 
     env.after_tick = trace
-    watch = _Watch(env, spec.fetches)
+    watch = Watch(env, mind, spec.fetches)
     outcome: Outcome | None = None
     while outcome is None:
-        _, terminated, truncated = env.advance(player(env))
+        actions.append(player(env))
+        _, terminated, truncated = env.advance(actions[-1])
         if world.events:
             events += (
                 msgspec.to_builtins(e) for e in world.events if type(e).__name__ in KEPT_EVENTS
             )
         if terminated:
             outcome = "won" if state.outcome == "won" else "died"
-        elif truncated:
-            outcome = "timed_out"
-        elif state.tick % _LOOK_EVERY == 0 and watch.has_stopped():
-            outcome = "stuck"
+        else:
+            outcome = "timed_out" if truncated else watch.verdict()
     path.append((body.x, body.y))
     episode = summarise(seed, outcome, state.tick, world.magazine, path, events, reference)
-    return Played(episode, watch.standstill() if outcome == "stuck" else None)
-
-
-class _Watch:
-    """Stops an episode that provably cannot be won, or that has long got nowhere."""
-
-    def __init__(self, env: RogueEnv, fetches: bool) -> None:
-        self._env, self._fetches = env, fetches
-        self._stall = StallWatch()
-        # On a level that is impossible from the start, the players still show how far one gets.
-        self._doomed = why_unwinnable(env.world) is not None
-        self._proof: Proof | None = None
-
-    def has_stopped(self) -> bool:
-        world, guide = self._env.world, self._env.guide
-        state, stall = world.state, self._stall
-        stall.look(guide)
-        if not state.player.grounded and stall.idle_ticks < 2 * _PATIENCE:
-            return False
-        if not self._doomed and (guide.distance == math.inf or not (state.ammo or state.rounds)):
-            if proof := why_unwinnable(world):
-                self._proof = proof
-                return True
-        if self._doomed or (self._needs_a_round() and not self._has_a_round_to_fetch()):
-            return stall.idle_ticks > _EMPTY_HANDED_PATIENCE
-        return stall.has_stalled(world, _PATIENCE)
-
-    def standstill(self) -> Standstill:
-        env = self._env
-        state = env.world.state
-        region = state.player.x // 8, state.player.y // 4
-        rounds = min(state.ammo, 1), min(len(state.rounds), 1)
-        key = region, state.switches_on, env.guide.plan.goal[:2], rounds, self._proof
-        proof = self._proof or why_unwinnable(env.world)
-        return Standstill(key, env.clone_state(), proof, self._needs_a_round())
-
-    def _needs_a_round(self) -> bool:
-        env = self._env
-        return not env.world.state.ammo and env.guide.plan.goal.kind in ("target", "enemy")
-
-    def _has_a_round_to_fetch(self) -> bool:
-        env = self._env
-        rounds = env.world.state.rounds
-        return self._fetches and any(not r.resting or env.guide.fetch(r) for r in rounds)
+    episode.actions = pack(actions)
+    if mind:
+        episode.blind_harm = blind_harm(mind.falls.taken, events)
+        mind.remember(world, [(wound.x, wound.y) for wound in episode.wounds])
+    return episode, watch.standstill() if outcome == "stuck" else None

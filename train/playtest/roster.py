@@ -11,11 +11,10 @@ from rogue_env.level.source import Source
 from rogue_env.planning.manoeuvre import STEP
 from rogue_env.players.human.fingers import FRAME_SKIP
 from rogue_env.players.human.limits import Limited
-from rogue_env.players.human.people import PEOPLE, STYLES
+from rogue_env.players.human.people import PEOPLE, STYLES, Person
 from rogue_env.players.neural.agent import FILE_NAME, Agent, Network
 from rogue_env.players.neural.shipped import GENERALIST, SPECIALIST, WEIGHTS_DIR, shipped_weights
 from rogue_env.players.policy import Policy
-from rogue_env.players.scripted.pilot import Pilot
 
 from ..support.errors import UsageError
 from .custom import CustomPlayer, source_files
@@ -48,14 +47,19 @@ class PlayerSpec(NamedTuple):
     def fetches(self) -> bool:
         return STYLES.get(self.style, {}).get("fetch") != 0
 
+    @property
+    def character(self) -> Person:
+        """Of a simulated person, in its style."""
+        person = PEOPLE[self.person]
+        return person._replace(habits=person.habits._replace(**STYLES.get(self.style, {})))
+
     def make_policy(self, seed: int) -> Policy:
-        player: Agent | CustomPlayer | Pilot
+        """Of an agent, or of a user's code."""
+        player: Agent | CustomPlayer
         if self.network:
             player = Agent(self.network, seed)
-        elif self.function:
-            player = CustomPlayer(self.function, self.folder, seed)
         else:
-            player = Pilot(seed, PEOPLE[self.person].habits._replace(**STYLES.get(self.style, {})))
+            player = CustomPlayer(self.function, self.folder, seed)
         return Limited(player, PEOPLE[self.person].limits, seed) if self.person else player
 
 

@@ -4,42 +4,40 @@ import math
 from collections.abc import Callable, Iterator
 from functools import partial
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any
 
 from rogue_env import Replay, ReplayError
-from rogue_env.level.model import Level
+from rogue_env.level.load import build_level
 from rogue_env.level.units import TICK_RATE
 
-from ..search.recording import record
-from ..search.solve import Solution, solve
+from ..search.scenario import Scenario
+from ..search.solve import Solution, find_win
 from ..support.progress import progress
-from . import ammo, cheese, difficulty, traps
+from . import blind, difficulty, retries
 from .advice import advise, disagreements
+from .effort import Effort
 from .episode import Episode
+from .inspection import Inspection
 from .lineup import Lineup, Task
 from .reference_route import ReferenceRoute
-from .report import Finding, LevelReport, SoftLock
-from .rollouts import EpisodeSetup, Played, play_episodes, read_episodes, replay_episode
-from .standstills import Standstills, same_place
+from .report import Finding, LevelReport
+from .rollouts import (
+    EpisodeSetup,
+    Played,
+    attempts_in,
+    play_episodes,
+    recorded_episode,
+    replay_episode,
+)
+from .standstills import Member, Standstills, is_the_same
 from .statistics import player_stats, worst_spots
+from .wins import played_win
 
 _CHUNK = 4  # episodes in one job
 _PLENTY = 99  # rounds
 _MAX_PLAYED_LOCKS = 12
 _PATHS_KEPT = 8  # for each player
 
-
-class Effort(NamedTuple):
-    """Budgets, in steps."""
-
-    search: int
-    shortening: int
-    probe: int  # for each small search, on top of what the route itself costs to fly
-    episode_steps: int | None = None  # for each player, when the episodes are not given
-
-
-THOROUGH = Effort(search=600_000, shortening=15_000, probe=20_000)
-QUICK = Effort(search=40_000, shortening=0, probe=2_000, episode_steps=3_000)
 DEFAULT_EPISODES = 100
 
 
@@ -56,86 +54,140 @@ def episode_jobs(
         yield partial(play_episodes, setup, reference, seeds[first : first + chunk])
 
 
-class Playtest:
-    def __init__(
-        self,
-        name: str,
-        level: Level,
-        lineup: Lineup,
-        seed: int,
-        effort: Effort,
-    ) -> None:
-        self._level, self._source, self._specs = level, level.source, lineup.specs(level.source)
-        self._seed, self._effort, self._lineup = seed, effort, lineup
-        self._report = LevelReport(
-            level=name, name=level.name, magazine=level.magazine, source=level.source
-        )
-        self._standstills = Standstills()
-        self._wanted_replays: list[tuple[Finding, EpisodeSetup, Episode]] = []
+def playtest_level(
+    name: str,
+    scenario: Scenario,
+    lineup: Lineup,
+    seed: int,
+    effort: Effort,
+    episodes: int | None,
+    solution: Replay | None = None,
+) -> LevelReport:
+    playtest = _Playtest(name, scenario, lineup, seed, effort)
+    report = playtest.run(episodes, solution)
+    if win := playtest.win_that_search_missed():
+        return _Playtest(name, scenario, lineup, seed, effort).run(episodes, win)
+    return report
 
-    def run(self, episodes: int | None) -> LevelReport:
+
+class _Playtest:
+    def __init__(
+        self, name: str, scenario: Scenario, lineup: Lineup, seed: int, effort: Effort
+    ) -> None:
+        self._scenario, self._seed, self._effort, self._lineup = scenario, seed, effort, lineup
+        level = self._level = build_level(scenario.level)
+        self._specs = {spec.name: spec for spec in lineup.specs(level.source)}
+        self._report = LevelReport(
+            level=name,
+            name=level.name,
+            start=scenario.start,
+            magazine=level.magazine,
+            source=level.source,
+        )
+        self._recorded = self._read_recordings()
+        self._standstills = Standstills()
+        self._wanted_replays: list[tuple[Finding, str, Episode]] = []
+
+    def run(self, episodes: int | None, given: Replay | None) -> LevelReport:
         report, effort = self._report, self._effort
-        solution = self._solve()
-        self._reference = ReferenceRoute(self._source, solution)
-        self._probe_steps = effort.probe + 8 * len(solution.actions)
+        solution = self._solution = self._solve(given)
+        route, is_solved = solution.route, solution.verdict == "solved"
+        self._reference = ReferenceRoute(route)
         report.route = self._reference.points
         if episodes is None:
-            affordable = (effort.episode_steps or math.inf) / max(1, len(solution.actions))
+            affordable = (effort.episode_steps or math.inf) / max(1, route.steps)
             episodes = int(
                 min(max(affordable, 3), 20 if effort.episode_steps else DEFAULT_EPISODES)
             )
-        self._play_and_probe(solution, episode_seeds(self._seed, episodes))
-        self._standstills.judge(
-            self._lineup.workers, self._probe_steps, self._seed, solution.verdict == "solved"
-        )
-        if solution.verdict == "solved":
+        tasks = Inspection(report, solution, effort).tasks()
+        self._play(tasks, episode_seeds(self._seed, episodes))
+        searches = effort.most_probes * (is_solved or solution.is_too_slow)
+        self._standstills.judge(self._lineup.workers, route, effort.probe(route), searches)
+        if is_solved:
             self._add_played_locks()
         self._add_statistics()
         self._add_replays()
         report.advice, report.disagreements = advise(report), disagreements(report)
         return report
 
-    def _solve(self) -> Solution:
-        report, effort = self._report, self._effort
-        with progress(f"{report.level}: searching", effort.search) as tell:
-            solution = solve(self._source, self._seed, effort.search, None, effort.shortening, tell)
+    def win_that_search_missed(self) -> Replay | None:
+        wins = [
+            (episode.seconds, name, episode)
+            for name, played in self._report.episodes.items()
+            for first in played
+            for episode in [first, *(first.retries or [])]
+            if episode.outcome == "won" and episode.actions
+        ]
+        if self._solution.verdict == "solved" or self._solution.is_too_slow or not wins:
+            return None
+        _, name, episode = min(wins, key=lambda win: win[0])
+        return replay_episode(self._setup(name), episode)
+
+    def _read_recordings(self) -> dict[str, dict[Path, Replay]]:
+        recorded = {}
+        for name, spec in self._specs.items():
+            if spec.kind == "recorded" and spec.folder:
+                try:
+                    recorded[name] = attempts_in(spec.folder, self._scenario)
+                except ReplayError as error:
+                    self._lineup.broken[name] = str(error)
+        return recorded
+
+    def _solve(self, given: Replay | None) -> Solution:
+        report, effort, scenario = self._report, self._effort, self._scenario
+        solution = played_win(scenario, given, effort.thoroughness) if given else None
+        player = given.player or "recorded" if given and solution else "solver"
+        if solution is None:
+            with progress(f"{report.level}: searching", effort.search.steps) as tell:
+                solution = find_win(
+                    scenario,
+                    self._seed,
+                    effort.search,
+                    effort.thoroughness,
+                    effort.shortening,
+                    tell,
+                )
+        recorded = (replay for own in self._recorded.values() for replay in own.values())
+        for replay in sorted(recorded, key=lambda replay: replay.ticks):
+            if solution.verdict != "solved" and replay.outcome == "won":
+                if win := played_win(scenario, replay, effort.thoroughness):
+                    solution, player = win, replay.player or "recorded"
         report.verdict, report.reason = solution.verdict, solution.reason
         if solution.actions:
-            report.replay = record(self._source, self._seed, solution.actions, "solver")
+            report.replay = solution.route.record(player)
             if solution.verdict == "solved":
                 report.win_seconds = report.replay.ticks / TICK_RATE
         return solution
 
-    def _play_and_probe(self, solution: Solution, seeds: range) -> None:
-        """All the jobs that need only the solution, each with what to do with its result."""
-        report, source, steps = self._report, self._source, self._probe_steps
-        tasks = [
-            Task(partial(ammo.leanest_win, source, solution, steps), self._note_lean_win),
-            Task(partial(ammo.backstops, source), report.backstops.extend),
-        ]
-        if solution.verdict == "solved":
-            tasks.append(Task(partial(cheese.inspect, source, solution), report.cheese.extend))
-            for suspect in traps.suspects(source, solution):
-                examine = partial(traps.examine, source, solution, suspect, steps)
-                tasks.append(Task(examine, self._note_trap))
-            waste = partial(ammo.one_wasted_round, source, solution, steps)
-            tasks.append(Task(waste, report.softlocks.extend))
-        spent: list[int] = []
+    def _setup(self, name: str) -> EpisodeSetup:
+        solution = self._solution
+        is_winnable = solution.verdict == "solved" or solution.is_too_slow
+        return EpisodeSetup(self._scenario, self._specs[name], solution.route.playbook, is_winnable)
+
+    def _play(self, tasks: list[Task], seeds: range) -> None:
+        """The episodes, along with `tasks`."""
+        report, reference, spent = self._report, self._reference, list[int]()
 
         def note_spent(played: list[Played]) -> None:
-            spent.extend(each.episode.most_spent for each in played)
+            spent.extend(
+                each.episode.most_spent for each in played if each.episode.outcome == "won"
+            )
 
-        for spec in self._specs:
-            setup = EpisodeSetup(source, spec)
-            report.episodes[spec.name] = []
-            if spec.kind == "recorded" and spec.folder:
-                self._read_episodes(spec.name, spec.folder)
+        for name, spec in self._specs.items():
+            recorded = self._recorded.get(name, {})
+            report.episodes[name] = [
+                recorded_episode(*each, reference) for each in recorded.items()
+            ]
+            if spec.kind == "recorded":
                 continue
+            setup = self._setup(name)._replace(retriers=seeds[: self._effort.retriers])
             keep = partial(self._note_episodes, setup)
-            tasks += (Task(job, keep, spec) for job in episode_jobs(setup, self._reference, seeds))
-            if spec.name == "regular":
-                few = seeds[: max(1, min(len(seeds) // 3, 20))]
-                jobs = episode_jobs(setup._replace(magazine=_PLENTY), self._reference, few)
+            tasks += (Task(job, keep, spec) for job in episode_jobs(setup, reference, seeds))
+            if name == "regular":
+                rich = self._setup(name)._replace(
+                    scenario=self._scenario._replace(magazine=_PLENTY)
+                )
+                jobs = episode_jobs(rich, reference, seeds[: max(1, min(len(seeds) // 3, 20))])
                 tasks += (Task(job, note_spent, spec) for job in jobs)
         with progress(f"{report.level}: playing", len(tasks)) as tell:
             self._lineup.run(tasks, tell)
@@ -144,70 +196,55 @@ class Playtest:
         if spent:
             report.regular_magazine = sorted(spent)[math.ceil(0.9 * len(spent)) - 1]
 
-    def _read_episodes(self, name: str, folder: Path) -> None:
-        try:
-            self._report.episodes[name] = read_episodes(folder, self._source, self._reference)
-        except ReplayError as error:
-            self._lineup.broken[name] = str(error)
-
-    def _note_lean_win(self, win: ammo.LeanWin | None) -> None:
-        level = self._level
-        self._report.min_magazine = win.magazine if win else None
-        if win and not win.magazine and level.magazine and level.spawns:
-            x, y = level.exits[0].centre
-            text = "It can be won without firing a shot."
-            self._report.cheese.append(
-                Finding(kind="no_shots", x=x, y=y, text=text, replay=win.replay)
-            )
-
-    def _note_trap(self, trap: SoftLock | None) -> None:
-        if trap:
-            self._report.softlocks.append(trap)
-
     def _note_episodes(self, setup: EpisodeSetup, played: list[Played]) -> None:
-        for episode, standstill in played:
-            episodes = self._report.episodes[setup.player.name]
+        episodes = self._report.episodes[setup.player.name]
+        for first, standstills in played:
             if len(episodes) >= _PATHS_KEPT:
-                episode.path = None
-            episodes.append(episode)
-            if standstill:
-                self._standstills.add(setup, episode, standstill)
+                first.path = None
+            episodes.append(first)
+            for episode, standstill in standstills:
+                self._standstills.add(Member(setup, episode, episode is first), standstill)
 
     def _add_played_locks(self) -> None:
         locks = self._report.softlocks
-        for lock, setup, episode in self._standstills.soft_locks()[:_MAX_PLAYED_LOCKS]:
-            if known := same_place(lock, locks):
+        played = self._standstills.soft_locks()
+        for (lock, member), _ in zip(played, range(_MAX_PLAYED_LOCKS), strict=False):
+            if known := next((other for other in locks if is_the_same(lock, other)), None):
                 known.episodes += lock.episodes
+                known.remedy = lock.remedy or known.remedy
             else:
                 locks.append(lock)
-                self._wanted_replays.append((lock, setup, episode))
-        locks.sort(key=lambda lock: (lock.kind != "trap", -lock.episodes))
+                self._wanted_replays.append((lock, member.setup.player.name, member.episode))
+        locks.sort(key=lambda lock: (not lock.proven, lock.kind == "ammo", -lock.episodes))
 
     def _add_statistics(self) -> None:
         report, health = self._report, self._level.tuning.max_health
-        by_name = {spec.name: spec for spec in self._specs}
+        kinds = {name: self._specs[name].kind for name in report.episodes}
         for name, episodes in report.episodes.items():
-            report.players[name] = player_stats(by_name[name].kind, episodes)
+            report.players[name] = player_stats(kinds[name], episodes)
         if scores := difficulty.scores(report.episodes, health, self._seed):
             report.difficulty, report.difficulty_ci = scores[0], difficulty.interval(scores[1])
-        # An agent's blunders are its own, so people's harm is what counts if there is any.
-        people = {
-            n: e for n, e in report.episodes.items() if by_name[n].kind in ("person", "recorded")
-        }
-        for spot, harm in worst_spots(people or report.episodes, health):
-            report.worst_spots.append(spot)
-            self._wanted_replays.append(
-                (spot, EpisodeSetup(self._source, by_name[harm.player]), harm.episode)
-            )
+        report.difficulty_reliable = difficulty.is_reliable(report.players)
+        people = {name: own for name, own in report.episodes.items() if kinds[name] == "person"}
+        recorded = {name: own for name, own in report.episodes.items() if kinds[name] == "recorded"}
+        # An agent's blunders are its own, so people's harm is what counts if any played.
+        spots = worst_spots(people | recorded or report.episodes, health)
+        self._add_findings(report.worst_spots, ((s, h.player, h.episode) for s, h in spots))
+        self._add_findings(report.quit_spots, retries.quit_spots(people))
+        self._add_findings(report.unfair, blind.suffered(people, report.unfair))
+
+    def _add_findings(
+        self, group: list[Any], found: Iterator[tuple[Finding, str, Episode]]
+    ) -> None:
+        for finding, player, episode in found:
+            group.append(finding)
+            self._wanted_replays.append((finding, player, episode))
 
     def _add_replays(self) -> None:
         self._lineup.run(
             Task(
-                partial(Replay.load, episode.file)
-                if episode.file
-                else partial(replay_episode, setup, episode.seed, episode.seconds),
+                partial(replay_episode, self._setup(player), episode),
                 partial(setattr, finding, "replay"),
-                setup.player,
             )
-            for finding, setup, episode in self._wanted_replays
+            for finding, player, episode in self._wanted_replays
         )

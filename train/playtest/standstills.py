@@ -1,77 +1,105 @@
 """Sorts out episodes that stopped with the player alive: locked out, trapped, or merely stuck."""
 
 import math
-from collections.abc import Hashable
+from collections.abc import Hashable, Iterator
 from dataclasses import dataclass, field
 from functools import partial
+from typing import NamedTuple
 
+from rogue_env.players.improvising.search import Budget
+
+from ..search.scenario import Route
 from ..support.jobs import Workers
-from .ammo import LOCK_SPACING, ammo_lock
+from .ammo import played_lock
+from .diagnosis import Cause, diagnose, spent_lock
 from .episode import Episode
-from .probes import can_win_from
 from .report import SoftLock
-from .rollouts import EpisodeSetup, Standstill
+from .rollouts import EpisodeSetup
+from .traps import trap_lock
+from .watch import Standstill
 
-_MAX_SEARCHES = 12
+_SAME_PLACE = 2.5  # tiles
+
+
+class Member(NamedTuple):
+    setup: EpisodeSetup
+    episode: Episode
+    is_first_attempt: bool
 
 
 @dataclass
 class Case:
     standstill: Standstill
-    members: list[tuple[EpisodeSetup, Episode]] = field(default_factory=list)
-    hopeless: bool = False
+    cause: Cause | None
+    members: list[Member] = field(default_factory=list)
 
 
 class Standstills:
     def __init__(self) -> None:
         self._cases: dict[Hashable, Case] = {}
 
-    def add(self, setup: EpisodeSetup, episode: Episode, standstill: Standstill) -> None:
-        self._cases.setdefault(standstill.key, Case(standstill)).members.append((setup, episode))
+    def add(self, member: Member, standstill: Standstill) -> None:
+        case = self._cases.setdefault(standstill.key, Case(standstill, standstill.cause))
+        case.members.append(member)
 
-    def judge(self, workers: Workers, steps: int, seed: int, winnable: bool) -> None:
-        """Set each episode's outcome. The commonest cases that have no proof go to search."""
-        cases = sorted(self._cases.values(), key=lambda case: -len(case.members))
-        for case in cases:
-            case.hopeless = not winnable or case.standstill.proof is not None
-        doubtful = [case for case in cases if not case.hopeless][:_MAX_SEARCHES]
-        jobs = (partial(can_win_from, case.standstill.snapshot, steps, seed) for case in doubtful)
-        for case, won in zip(doubtful, workers.run(jobs), strict=True):
-            case.hopeless = not won
-        for case in cases:
-            for setup, episode in case.members:
-                if case.hopeless:
-                    episode.outcome = "locked_out" if _is_for_rounds(case) else "trapped"
+    def judge(self, workers: Workers, route: Route, budget: Budget, searches: int) -> None:
+        """Set each episode's outcome. So many of the cases with no proof get a search: those that
+        people ran into, and the commonest."""
+        doubtful = sorted((case for case in self._cases.values() if not case.cause), key=_rank)
+        doubtful = doubtful[:searches]
+        jobs = (partial(diagnose, route, case.standstill.state, budget) for case in doubtful)
+        for case, cause in zip(doubtful, workers.run(jobs), strict=True):
+            case.cause = cause
+        for case in self._cases.values():
+            for setup, episode, _ in case.members:
+                if case.cause:
+                    episode.outcome = "locked_out" if case.cause.kind == "ammo" else "trapped"
                 elif case.standstill.needs_a_round and not setup.player.fetches:
                     episode.outcome = "locked_out"  # by its own style: no fault of the level
 
-    def soft_locks(self) -> list[tuple[SoftLock, EpisodeSetup, Episode]]:
-        """One for each place, the commonest first, each with an episode that shows it."""
-        found: list[tuple[SoftLock, EpisodeSetup, Episode]] = []
-        for case in (case for case in self._cases.values() if case.hopeless):
-            for setup, episode in case.members:
-                lock = _soft_lock(case, episode)
-                if not (known := same_place(lock, [entry[0] for entry in found])):
-                    found.append((known := lock, setup, episode))
-                known.episodes += 1
-        return sorted(found, key=lambda entry: -entry[0].episodes)
+    def soft_locks(self) -> Iterator[tuple[SoftLock, Member]]:
+        """One for each cause of an ammo lock and for each place of any other, the commonest first.
+        Each comes with an episode that shows it."""
+        groups: list[list[tuple[SoftLock, Member]]] = []
+        for case in self._cases.values():
+            for member in case.members if case.cause else ():
+                lock = _soft_lock(case, member.episode)
+                group = next((group for group in groups if is_the_same(lock, group[0][0])), None)
+                if group is None:
+                    groups.append(group := [])
+                group.append((lock, member))
+        for group in sorted(groups, key=len, reverse=True):
+            lock, member = max(group, key=partial(_typicality, group))
+            lock.episodes = sum(member.is_first_attempt for _, member in group)
+            yield lock, member
 
 
-def same_place(lock: SoftLock, others: list[SoftLock]) -> SoftLock | None:
-    near = (o for o in others if math.hypot(o.x - lock.x, o.y - lock.y) < LOCK_SPACING / 2)
-    return next((other for other in near if other.kind == lock.kind), None)
+def is_the_same(lock: SoftLock, other: SoftLock) -> bool:
+    if lock.kind != other.kind:
+        return False
+    return lock.reason == other.reason if lock.kind == "ammo" else _are_near(lock, other)
 
 
-def _is_for_rounds(case: Case) -> bool:
-    proof = case.standstill.proof
-    return proof.kind == "ammo" if proof else case.standstill.needs_a_round
+def _are_near(lock: SoftLock, other: SoftLock) -> bool:
+    return math.hypot(other.x - lock.x, other.y - lock.y) < _SAME_PLACE
+
+
+def _rank(case: Case) -> tuple[int, int]:
+    return -sum(member.setup.player.kind == "person" for member in case.members), -len(case.members)
+
+
+def _typicality(
+    group: list[tuple[SoftLock, Member]], entry: tuple[SoftLock, Member]
+) -> tuple[bool, int, int]:
+    lock, (setup, episode, _) = entry
+    alike = sum(_are_near(lock, other) for other, _ in group[:200])
+    return setup.player.kind == "person" and setup.player.fetches, alike, -episode.fired
 
 
 def _soft_lock(case: Case, episode: Episode) -> SoftLock:
-    proof = case.standstill.proof
-    if _is_for_rounds(case):
-        return ammo_lock(*episode.last_shot or episode.end, proof, "Losing the round fired from")
-    x, y = episode.end
-    why = proof.reason if proof else "search found no way on from there"
-    text = f"Players end up at ({x:.0f}, {y:.0f}), alive and unable to win: {why}."
-    return SoftLock(kind="trap", x=x, y=y, proven=bool(proof), text=text)
+    assert case.cause
+    if case.cause.kind == "ammo":
+        return played_lock(episode, case.cause)
+    if case.cause.kind == "spent":
+        return spent_lock(case.cause)
+    return trap_lock(*episode.end, case.cause, "Players end up at {}, alive and unable to win")

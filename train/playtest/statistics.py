@@ -8,13 +8,14 @@ from typing import NamedTuple
 
 from scipy.stats import binomtest
 
-from .episode import BINS, Episode, Wound
+from .episode import BINS, BOTS_FAULT, Episode, Wound
 from .report import Interval, PlayerStats, Spot
+from .retries import persistence
 from .roster import Kind
 
 _SPOT_RADIUS = 3.5
 _SPOTS = 3
-_LEVELS_FAULT = ("died", "locked_out", "trapped")
+_LEVELS_FAULT = ("died", "locked_out", "trapped", "gave_up")
 
 
 def wilson(wins: int, episodes: int) -> Interval:
@@ -38,6 +39,7 @@ def player_stats(kind: Kind, episodes: Sequence[Episode]) -> PlayerStats:
     came = [sum(_bin(e.progress) >= part for e in episodes) for part in range(BINS)]
     ended = Counter(_bin(e.progress) for e in episodes if e.outcome in _LEVELS_FAULT)
     hurt = Counter(_bin(w.share) for w in wounds if w.cause != "pit" for _ in range(w.amount))
+    attempts, give_up_rate = persistence(episodes) if kind == "person" else (None, None)
     return PlayerStats(
         kind=kind,
         episodes=len(episodes),
@@ -46,7 +48,9 @@ def player_stats(kind: Kind, episodes: Sequence[Episode]) -> PlayerStats:
         recovery_rate=sum(e.recovered for e in episodes) / fired if fired else None,
         dry_rate=_mean(e.dry for e in episodes),
         ammo_lock_rate=_mean(e.outcome == "locked_out" for e in episodes),
-        stuck_rate=_mean(e.outcome in ("stuck", "timed_out") for e in episodes),
+        stuck_rate=_mean(e.outcome in BOTS_FAULT for e in episodes),
+        attempts_to_clear=attempts,
+        give_up_rate=give_up_rate,
         outcomes=dict(Counter(e.outcome for e in episodes).most_common()),
         median_seconds=median(times) if times else None,
         best_seconds=min(times, default=None),

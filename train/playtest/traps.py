@@ -4,20 +4,20 @@ import math
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from rogue_env.env.rogue import RogueEnv, Snapshot
-from rogue_env.level.source import Source
 from rogue_env.navigation.graph import NavGraph
 from rogue_env.navigation.routes import Routes
-from rogue_env.planning.proofs import why_unwinnable
+from rogue_env.planning.guide import Guide
+from rogue_env.players.improvising.search import Budget
+from rogue_env.players.improvising.targets import plan_for
+from rogue_env.players.improvising.tricks import locate
 
-from ..search.archive import phase_key
-from ..search.recording import record
-from ..search.solve import Solution
-from .probes import can_win_from, drive_to
-from .reference_route import along
+from ..search.scenario import Route
+from .diagnosis import Cause, diagnose
+from .probes import Stop, drive_to
 from .report import SoftLock
 
 MAX_SUSPECTS = 40
+_STOP_EVERY = 6  # steps
 
 
 class Suspect(NamedTuple):
@@ -25,62 +25,78 @@ class Suspect(NamedTuple):
 
     nodes: set[int]
     risky: bool  # getting there takes the longest jumps
-    step: int  # of the winning route, from which to set out
-    snapshot: Snapshot
+    stop: Stop
 
 
-def suspects(level: Source, solution: Solution) -> list[Suspect]:
-    """Looked for anew after each milestone, since doors and goals change what is a way on."""
+class _Stretch(NamedTuple):
+    """A part of the route with one goal, or one trick, ahead."""
+
+    goals: dict[int, float]
+    stops: list[tuple[int, Stop]]  # and the node of each
+
+
+def suspects(route: Route) -> list[Suspect]:
+    """Looked for anew in each stretch, since doors, goals and tricks change what is a way on."""
     found: list[Suspect] = []
     known: set[int] = set()
-    phases: dict[object, list[tuple[int, int, Snapshot]]] = {}
-    for step, env in enumerate(along(level, solution)):
-        state = env.world.state
-        if (state.player.grounded or not step) and state.outcome == "playing":
-            key = phase_key(env)[0], state.doors_open, env.guide.plan.goal[:2]
-            if not env.world.objectives.fight_under_way(state) and (
-                key not in phases or step - phases[key][-1][0] > 6
-            ):
-                phases.setdefault(key, []).append((step, env.guide.node, env.clone_state()))
-    for stops in phases.values():
-        env.rewind(stops[0][2])
-        plain, risky = (env.world.cache.graph(env.world.state.doors_open, d) for d in (False, True))
-        onward = Routes(risky, env.guide.plan.routes.goals)
-        if onward.distance(stops[0][1]) == math.inf:
+    cache = route.scenario.begin(route.seed).cache
+    stretches = _stretches(route)
+    on_route = {node for stretch in stretches for node, _ in stretch.stops}
+    for goals, stops in stretches:
+        doors = stops[0][1].state.doors_open
+        plain, risky = cache.graph(doors, False), cache.graph(doors, True)
+        onward, starts = Routes(risky, goals), [node for node, _ in stops]
+        if onward.distance(starts[0]) == math.inf:
             continue  # the route goes where the graph does not, so the graph can tell nothing
-        starts = [node for _, node, _ in stops]
         easy = plain.reachable(starts)
         dead_ends = {n for n in risky.reachable(starts) - known if onward.distance(n) == math.inf}
         known |= dead_ends
         for nodes in _pockets(risky, set(filter(risky.is_safe_floor, dead_ends))):
             graph = plain if nodes & easy else risky
             routes = Routes(graph, dict.fromkeys(nodes, 0.0))
-            step, _, snapshot = min(stops, key=lambda stop: routes.distance(stop[1]))
-            found.append(Suspect(nodes, graph is risky, step, snapshot))
-    return sorted(found, key=lambda suspect: (suspect.risky, suspect.step))[:MAX_SUSPECTS]
+            _, stop = min(stops, key=lambda stop: routes.distance(stop[0]))
+            found.append(Suspect(nodes, graph is risky, stop))
+    # One that the route itself goes on to is less likely to be a trap.
+    found.sort(key=lambda each: (bool(each.nodes & on_route), each.risky, each.stop.step))
+    return found[:MAX_SUSPECTS]
 
 
-def examine(level: Source, solution: Solution, suspect: Suspect, steps: int) -> SoftLock | None:
+def examine(route: Route, suspect: Suspect, budget: Budget) -> SoftLock | None:
     """Go there, then try to prove it a trap; failing that, try to get out."""
-    env = RogueEnv(level)
-    env.rewind(suspect.snapshot)
-    graph = env.world.cache.graph(env.world.state.doors_open, suspect.risky)
-    actions = drive_to(env, graph, suspect.nodes, solution.seed)
-    if actions is None:
+    world = route.scenario.resume(suspect.stop.state)
+    graph = world.cache.graph(world.state.doors_open, suspect.risky)
+    if (actions := drive_to(world, graph, suspect.nodes, route.seed)) is None:
         return None
-    proof = why_unwinnable(env.world)
-    if not proof and can_win_from(env.clone_state(), steps, solution.seed):
+    cause = diagnose(route, world.state, budget)
+    if cause is None or cause.kind != "trap":
         return None
-    x, y = graph.position(env.guide.node)
-    why = proof.reason if proof else "search found no way on from there"
-    return SoftLock(
-        kind="trap",
-        x=x,
-        y=round(y, 2),
-        proven=bool(proof),
-        text=f"A player who gets to ({x:.0f}, {y:.0f}) is alive and cannot win: {why}.",
-        replay=record(level, solution.seed, solution.actions[: suspect.step] + actions, "probe"),
-    )
+    x, y = graph.position(Guide(world).node)
+    lock = trap_lock(x, y, cause, "A player who gets to {} is alive and cannot win")
+    lock.replay = route.branch(suspect.stop.step, actions).record("probe")
+    return lock
+
+
+def trap_lock(x: float, y: float, cause: Cause, opening: str) -> SoftLock:
+    text = f"{opening.format(f'({x:.0f}, {y:.0f})')}: {cause.reason}."
+    return SoftLock(kind="trap", x=x, y=round(y, 2), proven=cause.proven, text=text)
+
+
+def _stretches(route: Route) -> list[_Stretch]:
+    stretches: dict[object, _Stretch] = {}
+    last = -_STOP_EVERY
+    for step, world in enumerate(route.along()):
+        state = world.state
+        if step - last < _STOP_EVERY or state.outcome != "playing":
+            continue
+        if (state.player.grounded or not step) and not world.objectives.fight_under_way(state):
+            guide, last = Guide(world), step
+            plan, (number, entry) = guide.plan, locate(route.playbook, world, guide.node)
+            if entry is not None and not route.playbook[number].routine:
+                plan = plan_for(world.cache, state.doors_open, entry.target.node)
+            key = world.objectives.milestones(state), state.doors_open, plan.goal[:2], number
+            stretch = stretches.setdefault(key, _Stretch(plan.routes.goals, []))
+            stretch.stops.append((guide.node, Stop(step, state.copy())))
+    return list(stretches.values())
 
 
 def _pockets(graph: NavGraph, nodes: set[int]) -> Iterator[set[int]]:

@@ -1,24 +1,28 @@
 """Can a level be won? A verdict, with the actions or the argument behind it."""
 
+import math
 from collections.abc import Callable
 from random import Random
-from typing import Literal
+from typing import Literal, NamedTuple
 
-from msgspec import Struct
-
-from rogue_env.env.rogue import RogueEnv
 from rogue_env.level.source import Source
-from rogue_env.level.units import TICK_RATE
+from rogue_env.level.units import TICK_RATE, ticks
+from rogue_env.planning.goals import Plan
+from rogue_env.planning.guide import Guide
 from rogue_env.planning.manoeuvre import STEP
 from rogue_env.planning.proofs import why_unwinnable
+from rogue_env.players.improvising.analysis import HASTY, THOROUGH, Thoroughness, learn
+from rogue_env.players.improvising.archive import Cell, actions_of
+from rogue_env.players.improvising.search import PILOT_COST, Aim, Budget, Search
 from rogue_env.sim.buttons import Buttons
+from rogue_env.sim.world import World
 
-from .archive import Archive, actions_of
-from .explore import Budget, explore
-from .shorten import shorten
+from .scenario import Route, Scenario
+from .shorten import shorten, tidy
 
 DEFAULT_STEPS = 1_500_000
 _SHORTENING_STEPS = 40_000
+_NO_ROUTE = 1e6  # tiles
 
 Verdict = Literal["solved", "impossible", "unknown"]
 
@@ -32,13 +36,20 @@ _GOALS = {
 }
 
 
-class Solution(Struct, frozen=True):
+class Solution(NamedTuple):
     verdict: Verdict
     reason: str
-    seed: int
-    actions: list[Buttons]  # a win; or, for "unknown", the way to the furthest point
-    steps_searched: int
-    frame_skip: int = STEP
+    route: Route  # a win; or, for "unknown", the way to the furthest point
+    steps_searched: int = 0
+    is_too_slow: bool = False  # the route wins, but only after the time limit
+
+    @property
+    def seed(self) -> int:
+        return self.route.seed
+
+    @property
+    def actions(self) -> list[Buttons]:
+        return self.route.actions
 
 
 def solve(
@@ -47,38 +58,77 @@ def solve(
     steps: int = DEFAULT_STEPS,
     magazine: int | None = None,
     shortening: int = _SHORTENING_STEPS,
-    report: Callable[[int], None] = lambda spent: None,
+    report: Callable[[int], None] | None = None,
 ) -> Solution:
-    env = RogueEnv(level, frame_skip=STEP, magazine=magazine)
-    env.reset(seed=seed)
-    if proof := why_unwinnable(env.world):
-        return Solution("impossible", proof.reason, seed, [], 0)
-    start, random, budget = env.clone_state(), Random(seed), Budget(steps, report)
-    archive = Archive(random)
-    if (actions := explore(env, archive, random, budget)) is None:
-        return _how_far(env, archive, seed, budget)
-    budget.steps = min(steps, budget.spent + shortening)
-    if shortening:
-        actions = shorten(env, start, actions, random, budget)
-    fresh = RogueEnv(level, frame_skip=STEP, magazine=magazine)
-    fresh.reset(seed=seed)
-    for action in actions:
-        fresh.advance(action)
-    if fresh.world.state.outcome != "won":
+    scenario, thoroughness = Scenario(level, None, magazine), THOROUGH if shortening else HASTY
+    return find_win(scenario, seed, Budget(steps), thoroughness, shortening, report)
+
+
+def find_win(
+    scenario: Scenario,
+    seed: int,
+    budget: Budget,
+    thoroughness: Thoroughness,
+    shortening: int,
+    report: Callable[[int], None] | None = None,
+) -> Solution:
+    """Its route has a playbook, and none of the search's fumbling."""
+    world = scenario.begin(seed)
+    if proof := why_unwinnable(world):
+        return Solution("impossible", proof.reason, Route(scenario, seed, []))
+    # At first with no time limit, so as to tell a level that is too long from one that is too hard.
+    search = Search(world, seed, Aim())
+    if (actions := search.run(budget, report)) is None:
+        return _how_far(world, search, Route(scenario, seed, []))
+    route, spent = Route(scenario, seed, actions), search.spent
+    if spent > PILOT_COST * len(actions):  # the pilot did not simply fly it
+        route = tidy(route._replace(playbook=learn(world, actions, thoroughness=thoroughness)))
+    last_tick = ticks(world.level.time_limit)
+    if shortening or route.steps * STEP > last_tick:
+        route = shorten(route, Random(seed), max(shortening, 3 * PILOT_COST * route.steps))
+    if route.end().state.tick > last_tick and spent < budget.steps:
+        search = Search(world, seed, Aim(playbook=route.playbook, last_tick=last_tick))
+        actions = search.run(budget._replace(steps=budget.steps - spent), report)
+        route, spent = route._replace(actions=actions or route.actions), spent + search.spent
+    return _checked(route, spent)
+
+
+def _checked(route: Route, spent: int) -> Solution:
+    world = route.end()
+    if world.state.outcome != "won":
         raise RuntimeError("the search's win did not repeat in a fresh environment: a bug")
-    seconds = fresh.world.state.tick / TICK_RATE
+    seconds, limit = world.state.tick / TICK_RATE, world.level.time_limit
+    if world.state.tick > ticks(limit):
+        reason = (
+            f"the time limit of {limit:g} s is what stops a win: the shortest way found to reach "
+            f"the exit takes {seconds:.1f} s, so raise time_limit"
+        )
+        return Solution("unknown", reason, route, spent, is_too_slow=True)
     reason = f"won in {seconds:.1f} s of game time, checked in a fresh environment"
-    return Solution("solved", reason, seed, actions, budget.spent)
+    return Solution("solved", reason, route, spent)
 
 
-def _how_far(env: RogueEnv, archive: Archive, seed: int, budget: Budget) -> Solution:
-    reason, cell = f"no win in {budget.spent:,} steps", archive.furthest()
-    if cell:
-        env.rewind(cell.snapshot)
-        state, plan = env.world.state, env.guide.plan
+def _how_far(world: World, search: Search, route: Route) -> Solution:
+    reason, cells = f"no win in {search.spent:,} steps", search.archive.cells()
+    if cells:
+        world.adopt(cells[0].state.copy())
+        plan = Guide(world).plan
+        cell = min(cells, key=lambda cell: _distance(cell, plan))
+        world.adopt(cell.state.copy())
+        state, plan = world.state, Guide(world).plan
         reason += (
             f"; the furthest try stood at ({state.player.x:.1f}, {state.player.y:.1f}) with "
             f"{state.ammo} in the magazine, and did not manage to {_GOALS[plan.goal.kind]} "
             f"at ({plan.x:.1f}, {plan.y:.1f})"
         )
-    return Solution("unknown", reason, seed, actions_of(cell.trail if cell else None), budget.spent)
+        route = route._replace(actions=actions_of(cell.trail))
+    return Solution("unknown", reason, route, search.spent)
+
+
+def _distance(cell: Cell, plan: Plan) -> tuple[bool, float]:
+    player = cell.state.player
+    node = plan.routes.graph.locate(player.x, player.y)
+    distance = math.inf if node is None else plan.routes.distance(node)
+    if distance == math.inf:
+        distance = _NO_ROUTE + math.hypot(plan.x - player.x, plan.y - player.y)
+    return not player.grounded, distance

@@ -9,12 +9,13 @@ from random import Random
 from typing import Final
 
 from rogue_env.env.rogue import RogueEnv
-from rogue_env.level.units import TICK_RATE
+from rogue_env.level.model import Box
+from rogue_env.level.units import SCREEN_COLS, TICK_RATE
 from rogue_env.planning.goals import Goal, Plan
 from rogue_env.planning.guide import Guide
 from rogue_env.planning.manoeuvre import STEP, Manoeuvre, steer
 from rogue_env.planning.shot_finder import FiringSpot
-from rogue_env.planning.threats import foresee, on_screen, visible_enemies
+from rogue_env.planning.threats import Threat, foresee, on_screen, visible_enemies
 from rogue_env.sim.buttons import (
     AIM_FOR,
     FIRE,
@@ -28,11 +29,12 @@ from rogue_env.sim.buttons import (
 )
 from rogue_env.sim.objectives import BossFight
 from rogue_env.sim.scene import Scene
-from rogue_env.sim.state import Enemy, State
+from rogue_env.sim.state import Enemy, Player, State
 from rogue_env.sim.weapons.rounds import can_recall
 from rogue_env.sim.world import World
 
 from ..human.habits import Habits
+from .restraint import NO_RESTRAINT
 from .route_follower import RouteFollower
 from .shot_picker import ALL_AIMS, Aim, ShotPicker, is_at_work
 
@@ -57,16 +59,24 @@ class Pilot:
         self._picker = ShotPicker(self._random, habits)
         self._spent: dict[tuple[str, int], int] = {}  # steps, by side trip
         self._waited: dict[tuple[str, int], int] = {}  # steps in position, by goal
-        self.destination: Plan | None = None  # followed in place of the guide's plan
+        self.restraint = NO_RESTRAINT
+        self.plan: Plan | None = None  # the one last followed: the guide's, or a side trip
         self._lingered = 0  # steps at a goal that has not yielded
 
     def __call__(self, env: RogueEnv, scene: Scene | None = None) -> Buttons:
         """`scene` has the enemies and shots to go by, if they are not to be the true ones."""
-        world, guide = env.world, env.guide
-        scene = scene or world.scene()
+        return self.act(env.world, env.guide, scene or env.world.scene(), None)
+
+    def forget(self) -> None:
+        """Something else has had the controls, so the manoeuvre in hand is void."""
+        self._follower.forget()
+
+    def act(self, world: World, guide: Guide, scene: Scene, errand: Manoeuvre | None) -> Buttons:
+        """An `errand` is done in place of following the guide, for as long as that is safe."""
         state, player, node = world.state, world.state.player, guide.node
         enemies = visible_enemies(scene)
-        plan = self.destination or self._side_trip(world, guide, enemies) or guide.plan
+        plan = self.plan = self._side_trip(world, guide, enemies) or guide.plan
+        self._picker.restraint = self.restraint
         routes = self._follower.routes_for(plan)
         arrived = routes.step(node) is None and node in routes.goals
         self._lingered = self._lingered + 1 if arrived else 0
@@ -76,14 +86,13 @@ class Pilot:
         spot = plan.spots.get(node) if arrived else None
 
         shot = self._pick_shot(world, scene, plan, spot) if state.ammo else None
-        errand = None
         if shot and player.grounded:
             errand = Manoeuvre(player.x + (shot.facing != player.facing) * shot.facing * _TURN)
         elif self._awaits_round(world, scene) and player.grounded:
             errand = Manoeuvre(player.x + player.vx)
-        elif arrived:
+        elif arrived and errand is None:
             errand = self._at_goal(world, plan, node, spot)
-        threats = foresee(world, scene)
+        threats = foresee(world, scene) + _keep_out(player, self.restraint.places)
         move, aim, jump, gun, skill = self._follower.step(world, threats, plan, node, errand)
 
         intended = shot or (spot and Aim(spot.facing, spot.aim))
@@ -125,7 +134,7 @@ class Pilot:
             wanted = thief or (habits.clears and state.ammo > 1)
             near = abs(enemy.x - state.player.x) + abs(enemy.y - state.player.y) < _IN_THE_WAY
             in_the_way = near and (self._follower.held_up > _CORNERED // 2 or key in self._spent)
-            if (wanted or in_the_way) and enemy.row.body != "armour":
+            if (wanted or in_the_way) and enemy.row.body != "armour" and not self._spares(enemy):
                 if plan := guide.hunt(enemy, Goal("enemy", enemy.index, state.player.barrel)):
                     trips.append((key, plan, 30.0 if wanted else 7.5))
         best, nearest = None, math.inf
@@ -225,6 +234,9 @@ class Pilot:
         wanted = plan.goal.barrel if plan.spots else "pistol"
         return SWAP if player.barrel != wanted and player.held.gun != SWAP else 0
 
+    def _spares(self, enemy: Enemy) -> bool:
+        return bool(self.restraint.enemies >> enemy.index & 1)
+
     def _should_kick(self, world: World, scene: Scene, enemies: list[Enemy]) -> bool:
         state, player = world.state, world.state.player
         if not self._habits.kicks or "kick" not in world.level.skills:
@@ -236,6 +248,7 @@ class Pilot:
             0 < (enemy.x - player.x) * player.facing < reach + enemy.half_width
             and abs(enemy.y - player.y) < 0.8
             and enemy.mode != "stunned"
+            and not self._spares(enemy)
             and world.behaviour(enemy).can_be_stunned()
             for enemy in enemies
         ) or any(
@@ -243,6 +256,14 @@ class Pilot:
             and abs(shot.y - player.y) < 0.7
             for shot in scene.shots
         )
+
+
+def _keep_out(player: Player, places: list[Box]) -> list[Threat]:
+    return [
+        Threat((left + right) / 2, (top + bottom) / 2, 0.0, 0.0, 0.5, 0.5)
+        for left, top, right, bottom in places
+        if abs(left - player.x) < SCREEN_COLS / 2
+    ]
 
 
 def _fight_boss(state: State, fight: BossFight) -> Manoeuvre:

@@ -79,6 +79,9 @@ class RouteFollower:
             self._detours[plan.routes] = Routes(plan.routes.graph, goals, self._tolls)
         return self._detours[plan.routes]
 
+    def forget(self) -> None:
+        self._doing, self._clock, self.held_up = None, APPROACHING, 0
+
     def shun(self, goal_node: int) -> None:
         self._shunned[goal_node] = self._shunned.get(goal_node, 0.0) + _FAILED_SPOT
         self._detours = {}
@@ -229,6 +232,8 @@ class RouteFollower:
             self.held_up = 0
             return wish, None
         outcome = self._rehearsal.run(wish)
+        # Walking into a crate would move it, and it may be needed where it is.
+        blocked = blocked or (wish.launch == "none" and self._runs_into_a_crate(outcome.body))
         if not (outcome.hurt_by or outcome.fatal or blocked):
             self.held_up = 0
             return wish, outcome
@@ -240,6 +245,12 @@ class RouteFollower:
                 return stay, waiting
         return self._best([wish, stay, *jumps.evasions(world, heading)], None)
 
+    def _runs_into_a_crate(self, body: Player) -> bool:
+        return body.pushing != 0 and any(
+            0 < (crate.x - body.x) * body.pushing < 1 and abs(crate.y - body.y) < 0.5
+            for crate in self._world.awake_crates
+        )
+
     def _is_calm(self) -> bool:
         """Whether a walk is sure to be harmless, so that it need not be rehearsed."""
         world, graph = self._world, self._routes.graph
@@ -249,6 +260,8 @@ class RouteFollower:
             near = world.cache.close.at(at, y)
             if near.hazards or near.platforms:
                 return False
+        if any(abs(crate.x - x) < stride and abs(crate.y - y) < 1 for crate in world.awake_crates):
+            return False
         here = graph.node(int(x), floor(y))
         if any(graph.hurts(node) for node in range(here - _CLEAR_FLOOR, here + _CLEAR_FLOOR + 1)):
             return False

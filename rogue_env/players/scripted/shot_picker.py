@@ -13,6 +13,7 @@ from rogue_env.sim.weapons.flight import Contact, fly
 from rogue_env.sim.world import World
 
 from ..human.habits import Habits
+from .restraint import NO_RESTRAINT
 
 _POINT_BLANK: Final = 4.5
 _SLANT: Final = 1.4  # the length of a slanting shot, over the columns that it crosses
@@ -29,6 +30,7 @@ ALL_AIMS: Final = [Aim(facing, aim) for aim in (0, 1, -1) for facing in (1, -1)]
 class ShotPicker:
     def __init__(self, random: Random, habits: Habits) -> None:
         self._random, self._habits = random, habits
+        self.restraint = NO_RESTRAINT
         self._careless: dict[int, bool] = {}  # by enemy: it did not look at what stands behind
 
     def lined_up(self, world: World, enemies: list[Enemy]) -> list[Aim]:
@@ -68,6 +70,8 @@ class ShotPicker:
             on_goal = goal.which in switches
         else:
             on_goal = goal.kind in ("enemy", "boss") and any(e.index == goal.which for e in victims)
+        if any(self.restraint.enemies >> enemy.index & 1 for enemy in victims):
+            return False
         if on_goal and (must or shot.comes_back):
             return True
         if not victims:
@@ -79,7 +83,9 @@ class ShotPicker:
             return habits.fights or cornered or world.behaviour(victim).draws_fire(victim)
         if self._careless[victim.index] and habits.fights:
             return True
-        return (cornered or habits.clears) and state.ammo > _reserve(world)
+        return (cornered or habits.clears) and state.ammo > max(
+            _reserve(world), self.restraint.rounds
+        )
 
 
 def is_at_work(world: World, scene: Scene, round_: Round) -> bool:

@@ -57,9 +57,6 @@ class Drone(Behaviour):
     def place(self, world: World, enemy: Enemy, spawn: Spawn) -> None:
         enemy.memory = DroneMemory()
 
-    def draws_fire(self, enemy: Enemy) -> bool:
-        return _memory(enemy).waypoint > 0
-
     def intent(self, enemy: Enemy) -> Intent:
         return "rush"
 

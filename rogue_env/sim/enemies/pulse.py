@@ -80,7 +80,7 @@ class Pulse(Behaviour):
         return True
 
     def draws_fire(self, enemy: Enemy) -> bool:
-        return _memory(enemy).attack != SPRAY
+        return True
 
     def phase(self, enemy: Enemy) -> int:
         return _memory(enemy).attack

@@ -79,6 +79,14 @@ class ItemBehaviour(PieceBehaviour):
     def is_taken(self, world: World) -> bool:
         return bool(world.state.taken >> self.item.index & 1)
 
+    def lasts(self) -> bool:
+        """Whether taking it gives the player a power, for a while or for good."""
+        return self.item.pickup
+
+    def has_worn_off(self, world: World) -> bool:
+        """Asked of one that lasts, once it has been taken."""
+        return False
+
     def take(self, world: World) -> None:
         x, y = self.item.centre
         world.state.taken |= 1 << self.item.index

@@ -18,6 +18,9 @@ class Medkit(ItemBehaviour):
     def traits(self, tuning: Tuning) -> Traits | None:
         return Traits()
 
+    def lasts(self) -> bool:
+        return False
+
     def touch(self, world: World) -> None:
         player, tuning = world.state.player, world.tuning
         if 0 < player.health < tuning.max_health:

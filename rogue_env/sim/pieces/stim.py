@@ -18,6 +18,9 @@ class Stim(ItemBehaviour):
     def traits(self, tuning: Tuning) -> Traits | None:
         return Traits(speed=tuning.stim_speed, jump=tuning.stim_jump)
 
+    def has_worn_off(self, world: World) -> bool:
+        return world.state.tick >= world.state.player.stim_until
+
     def touch(self, world: World) -> None:
         world.state.player.stim_until = world.state.tick + ticks(world.tuning.stim_time)
         self.take(world)

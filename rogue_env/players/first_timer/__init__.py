@@ -1,0 +1,1 @@
+"""A simulated person who has never seen the level."""

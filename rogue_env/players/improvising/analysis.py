@@ -1,0 +1,188 @@
+"""Makes a playbook of a route, by goal regression.
+
+It works back from the end. All that lies after the first moment from which a target can simply be
+travelled to is dropped, however the route wandered. The moves just before that moment are a trick,
+and what they need is the next target.
+"""
+
+import math
+from functools import partial
+from random import Random
+from typing import Final, NamedTuple
+
+from rogue_env.planning.manoeuvre import STEP
+from rogue_env.planning.supplies import supplies_of
+from rogue_env.sim.buttons import Buttons
+from rogue_env.sim.state import State
+from rogue_env.sim.world import World
+
+from .dependencies import Dependencies
+from .polish import Polisher
+from .search import Aim, Budget, Search
+from .shortcuts import is_routine, one_push, without_powers
+from .stepping import NOWHERE, footing, has_a_round_in_flight
+from .takes import Take, record_take
+from .targets import WIN, Target, is_attained, milestones
+from .tricks import Playbook, Trick, deeds
+
+_RUN_UP: Final = 2  # steps before a trick that are taken to be part of it
+_STILL: Final = 0.01  # tiles a tick
+_LONGEST_STIR: Final = 60  # steps, after which a thing is taken never to come to rest
+_RIVAL_BUDGET: Final = Budget(12_000)
+
+# What makes one way of doing a thing worse than another.
+_TRICK: Final = 0.1
+_STEP: Final = 0.002
+_WOUND: Final = 1.0
+_LOST_ROUND: Final = 0.5
+_POWER: Final = 0.3  # for depending on a pickup
+_GOOD_ENOUGH: Final = 0.38
+
+
+class Thoroughness(NamedTuple):
+    polish_steps: int
+    rivals: int  # other ways that are searched for, of doing a trick that is poor
+
+
+THOROUGH: Final = Thoroughness(3_000, 4)
+HASTY: Final = Thoroughness(1_200, 0)
+
+
+def learn(
+    world: World,
+    actions: list[Buttons],
+    ticks: int = STEP,
+    end: Target = WIN,
+    thoroughness: Thoroughness = THOROUGH,
+) -> Playbook:
+    """`actions`, each `ticks` long, lead from the world's state to `end`."""
+    sandbox, state, objectives = world.fork(), world.state, world.objectives
+    if end is WIN and is_routine(sandbox, state, WIN):
+        return []
+    to_kill = sum(1 << enemy.index for enemy in objectives.enemies_to_kill(state))
+    dependencies = Dependencies(sandbox, to_kill, objectives.switches_to_throw(state))
+    regression = _Regression(sandbox, dependencies, thoroughness, Random(0))
+    route = record_take(sandbox, state, actions, ticks)
+    return regression.playbook(route, Target() if end is WIN else end)
+
+
+class _Regression:
+    def __init__(
+        self, sandbox: World, dependencies: Dependencies, thoroughness: Thoroughness, random: Random
+    ) -> None:
+        self._world, self._thoroughness, self._random = sandbox, thoroughness, random
+        self._polisher = Polisher(sandbox, random, thoroughness.polish_steps)
+        self.dependencies = dependencies
+
+    def playbook(self, route: Take, target: Target) -> Playbook:
+        self.dependencies.add_target(target)
+        book: Playbook = []
+        anchors, last = self._anchors(route), len(route.actions)
+        while end := self._first_to_attain(route, target, last):
+            first = 0 if target.within < math.inf else self._start_before(route, anchors, end)
+            take = route.part(first, end)
+            if not first and not take.states[0].player.grounded and not take.states[0].tick:
+                break  # it only falls to the floor
+            self.dependencies.add_travel(take.states[-1], target)
+            if (push := self._one_push(take, target, book)) is not None:
+                take, target = push
+            book[:0] = self._best_way(take, target)
+            target, last = book[0].entries[0].target, first
+        return book
+
+    def _best_way(self, take: Take, target: Target) -> Playbook:
+        before, start = self.dependencies.copy(), take.states[0]
+        best = [self._trick(take, target)]
+        hasty = self._thoroughness._replace(rivals=0)
+        for rival in range(self._thoroughness.rivals):
+            if _badness(best, target) <= _GOOD_ENOUGH * len(best):
+                break
+            world = self._at(without_powers(start) if rival % 2 == 0 else start.copy())
+            origin, aim = world.state, Aim(partial(is_attained, target))
+            actions = Search(world, self._random.getrandbits(32), aim).run(_RIVAL_BUDGET, None)
+            if actions:
+                other = _Regression(self._world, before.copy(), hasty, self._random)
+                book = other.playbook(record_take(self._world, origin, actions), target)
+                if book and _badness(book, target) < _badness(best, target):
+                    best, self.dependencies = book, other.dependencies
+        return best
+
+    def _trick(self, take: Take, target: Target) -> Trick:
+        start = take.states[0]
+        is_pilots = self._has_deeds(take) or take.states[-1].ammo > start.ammo
+        is_pilots = is_pilots and is_routine(self._world, start, target)
+        forgiveness = 1.0
+        if not is_pilots:
+            has_powers = supplies_of(self._world.cache).held(self._at(start)) > 0
+            plain = without_powers(start) if has_powers and not target.held else None
+            take, forgiveness = self._polisher.polish(take, target, plain)
+        trick = take.as_trick(self._world, target)
+        self.dependencies.add_trick(take, target, is_pilots)
+        rounds = max(int(any(take.barrels)), target.rounds + trick.rounds_lost)
+        entries = self.dependencies.entries(take, rounds)
+        return trick._replace(entries=entries, routine=is_pilots, forgiveness=forgiveness)
+
+    def _one_push(self, take: Take, target: Target, book: Playbook) -> tuple[Take, Target] | None:
+        """One plain push in place of a take that moves a crate, and of as many of the tricks after
+        it as can be. Those are taken out of `book`."""
+        for crate in take.moved_crates():
+            count = 0
+            while count < len(book) and any(c[0] == crate for c in book[count].poses[0].crates):
+                count += 1
+            for skipped in range(count, -1, -1):
+                aim = book[skipped - 1].target if skipped else target
+                actions = one_push(self._world, take.states[0], crate, aim)
+                if actions is not None:
+                    del book[:skipped]
+                    push = record_take(self._world, take.states[0], actions)
+                    last = len(push.actions)
+                    return push.part(self._start_before(push, self._anchors(push), last), last), aim
+        return None
+
+    def _at(self, state: State) -> World:
+        self._world.adopt(state)
+        return self._world
+
+    def _anchors(self, route: Take) -> list[int]:
+        """The steps at which the player stands on a floor, with nothing set going."""
+        anchors, stirring = [], 0
+        for step, state in enumerate(route.states):
+            world = self._at(state)
+            stirs = any(abs(crate.vx) + abs(crate.vy) > _STILL for crate in world.awake_crates)
+            stirs = stirs or any(r.mode == "loose" and not r.resting for r in state.rounds)
+            stirring = stirring + 1 if stirs and not state.player.pushing else 0
+            if not stirs or stirring > _LONGEST_STIR:
+                if footing(world) != NOWHERE and not has_a_round_in_flight(world):
+                    anchors.append(step)
+        return anchors
+
+    def _first_to_attain(self, route: Take, target: Target, last: int) -> int:
+        for step in range(last):
+            if is_attained(target, self._at(route.states[step])):
+                return step
+        return last
+
+    def _start_before(self, route: Take, anchors: list[int], end: int) -> int:
+        earlier = [step for step in anchors if step < end]
+        if not earlier:
+            return 0
+        first = earlier.pop()
+        for _ in range(_RUN_UP):
+            if earlier and earlier[-1] == first - 1:
+                run_up = route.part(first - 1, first)
+                if not (self._has_deeds(run_up) or run_up.moved_crates()):
+                    first = earlier.pop()
+        return first
+
+    def _has_deeds(self, take: Take) -> bool:
+        before = deeds(self._at(take.states[0])) + milestones(self._world)
+        return deeds(self._at(take.states[-1])) + milestones(self._world) > before
+
+
+def _badness(book: Playbook, target: Target) -> float:
+    total = _POWER * (book[0].entries[0].target.held & ~target.held > 0)
+    for trick in book:
+        if not trick.routine:
+            total += _TRICK + 1 - trick.forgiveness + _STEP * len(trick.actions)
+            total += _WOUND * trick.damage + _LOST_ROUND * trick.rounds_lost
+    return total

@@ -1,0 +1,298 @@
+"""Go-Explore's archive: the best way yet into each kind of state, and which to go back to.
+
+A state is worth going back to while any one of its features is rare: the player's place, or that
+of one crate. So a puzzle costs the sum of what can be moved in it, and not the product.
+"""
+
+from __future__ import annotations
+
+import heapq
+import math
+from random import Random
+from typing import Final
+
+from rogue_env.planning.proofs import why_unwinnable
+from rogue_env.planning.supplies import supplies_of
+from rogue_env.sim.buttons import Buttons
+from rogue_env.sim.state import State
+from rogue_env.sim.world import World
+
+from .nearness import flight_distances
+from .stepping import stock
+
+Key = tuple[int, ...]
+
+_NEAR: Final = 5.0  # tiles within which whatever moves is part of the player's place
+_TIMINGS: Final = 2  # things that move, at most, in one key
+_BETTER_TICKS: Final = 30  # sooner by this much, one way into a cell replaces another
+_ROUNDS_TOLD_APART: Final = 3
+# In visits.
+_PICK: Final = 4.0
+_OWN_PICK: Final = 3.0  # on top, for the cell itself
+_PAIRING: Final = 12.0  # for a cell in which only the combination is new
+_FAMILIAR: Final = 0.25  # for each visit to its place in any phase
+_WOUND: Final = 4.0
+_FALLING: Final = 3.0
+_PULL: Final = 2.0  # for each tile from an exit
+_FURTHEST: Final = 10_000
+_STILL: Final = 0.01  # tiles a tick
+_REACH: Final = 0.6  # from the middle of a crate to a wall that it touches
+_RANK_EVERY: Final = 8  # picks
+_LEAD: Final = 15  # discoveries by which a phase must be ahead, to outdo another
+_OUTDONE: Final = 0.03  # the weight of a phase that is
+
+
+class Trail:
+    """Actions as a linked list, so that branches share their past."""
+
+    def __init__(self, action: Buttons, before: Trail | None) -> None:
+        self.action, self.before = action, before
+
+
+def actions_of(trail: Trail | None) -> list[Buttons]:
+    actions = []
+    while trail is not None:
+        actions.append(trail.action)
+        trail = trail.before
+    return actions[::-1]
+
+
+class Feature:
+    def __init__(self) -> None:
+        self.visits = 0.0
+        self.last_try = -1
+        self.discovery = 0  # its number, for a place on the ground
+
+    def visit(self, try_: int) -> None:
+        if self.last_try != try_:
+            self.last_try, self.visits = try_, self.visits + 1
+
+
+class Cell:
+    def __init__(self, state: State, trail: Trail | None, phase: Phase) -> None:
+        self.state, self.trail, self.phase = state, trail, phase
+        self.picks = 0
+        self.features: list[Feature] = []
+        self.pairing = self.anywhen = Feature()
+        self.handicap = 0.0
+        self.distance = 0.0  # from an exit, as the crow flies round corners
+
+    def familiarity(self) -> float:
+        least = self.pairing.visits + _PAIRING
+        for feature in self.features:
+            least = min(least, feature.visits)
+        return least + _OWN_PICK * self.picks + self.handicap
+
+
+class Phase:
+    """The cells that share their milestones, their supplies and their stock of rounds."""
+
+    def __init__(self, milestones: int, rounds: int, hopeless: bool) -> None:
+        self.milestones, self.rounds, self.hopeless = milestones, rounds, hopeless
+        self.cells: dict[Key, Cell] = {}
+        self.features: dict[Key, Feature] = {}
+        self.order: list[Cell] = []
+        # Heaps of a rank that was, and minus an index. The second draws toward the exit.
+        self.queues: list[list[tuple[float, int]]] = [[], []]
+        self.all_picks = self.picks = 0  # the latter since it last came anywhere new
+        self.depth = 0  # the latest discovery that it has come to
+        self.supplies = 0  # pickups not yet spent
+        self.weight = 1.0
+
+    def outdoes(self, other: Phase) -> bool:
+        is_no_worse = self.milestones >= other.milestones and self.rounds >= other.rounds
+        return is_no_worse and self.supplies >= other.supplies and self.depth > other.depth + _LEAD
+
+    def feature(self, key: Key) -> Feature:
+        feature = self.features.get(key)
+        if feature is None:
+            feature = self.features[key] = Feature()
+        return feature
+
+    def least_familiar(self, pull: int) -> Cell:
+        queue = self.queues[pull]
+        while True:
+            was, index = queue[0]
+            cell = self.order[-index]
+            now = cell.familiarity() + pull * _PULL * cell.distance
+            if now <= was:
+                return cell
+            heapq.heapreplace(queue, (now, index))
+
+
+def phase_key(world: World) -> Key:
+    state, supplies = world.state, supplies_of(world.cache)
+    needed = state.enemies_left if world.level.exit_rule == "clear" else 0
+    return (
+        world.objectives.milestones(state),
+        min(stock(world), _ROUNDS_TOLD_APART + needed),
+        state.switches_on,
+        state.doors_open,
+        min(state.ammo, 1),
+        state.taken & supplies.all,
+        supplies.held(world),
+    )
+
+
+class Archive:
+    def __init__(self, world: World, random: Random) -> None:
+        self._random, self._distances = random, flight_distances(world.level)
+        self._homes = [(int(crate.x), int(crate.y)) for crate in world.state.crates]
+        self._phases: dict[Key, Phase] = {}
+        self._live: list[Phase] = []
+        self._places: dict[Key, Feature] = {}
+        self._top = -1  # the most milestones yet
+        self._try = 0
+        self.discoveries = 0  # of floor, or of a milestone, that no phase had come to
+
+    @property
+    def is_empty(self) -> bool:
+        return not self._live
+
+    def cells(self) -> list[Cell]:
+        """Those of the furthest phases."""
+        return [
+            cell for phase in self._live if phase.milestones == self._top for cell in phase.order
+        ]
+
+    def visits(self, x: float, y: float) -> float:
+        """To a place on the ground, in any phase."""
+        place = self._places.get((int(x), math.floor(y), 0))
+        return 0.0 if place is None else place.visits
+
+    def offer(self, world: World, trail: Trail | None) -> bool:
+        """Keep the world's state if it is new, or a better way into a known one. True if new."""
+        state, player = world.state, world.state.player
+        phase = self._phase_of(world)
+        if phase is None or phase.hopeless:
+            return False
+        flight = 0 if player.grounded else 1 if player.vy <= 0 else 2
+        place: Key = int(player.x), math.floor(player.y), flight
+        moved = self._moved_crates(world)
+        key = place + _details(world) + tuple([part for crate in moved for part in crate])
+        cell, is_new = phase.cells.get(key), False
+        if cell is None:
+            cell, is_new = Cell(state.copy(), trail, phase), True
+            self._enter(cell, key, place, moved)
+        elif (player.health, -state.tick) > (
+            cell.state.player.health,
+            _BETTER_TICKS - cell.state.tick,
+        ):
+            cell.state, cell.trail = state.copy(), trail
+        cell.handicap = _WOUND * (world.tuning.max_health - cell.state.player.health)
+        cell.handicap += _FALLING * (flight == 2) + _FAMILIAR * min(cell.anywhen.visits, 40.0)
+        for feature in cell.features:
+            feature.visit(self._try)
+        cell.pairing.visit(self._try)
+        cell.anywhen.visit(self._try)
+        return is_new
+
+    def pick(self) -> Cell:
+        """Mostly from the furthest phase, but less so the longer that gets nowhere."""
+        random, self._try = self._random, self._try + 1
+        if self._try % _RANK_EVERY == 0:
+            self._rank_phases()
+        weights = [phase.weight / math.pow(4 + phase.picks, 1.5) for phase in self._live]
+        phase = random.choices(self._live, weights)[0]
+        phase.picks, phase.all_picks = phase.picks + 1, phase.all_picks + 1
+        roll = random.random()
+        cell = phase.least_familiar(int(roll < 0.5)) if roll < 0.9 else random.choice(phase.order)
+        cell.picks += 1
+        cell.pairing.visits += _PICK
+        for feature in cell.features:
+            feature.visits += _PICK
+        return cell
+
+    def _rank_phases(self) -> None:
+        leaders: list[Phase] = []
+        for phase in sorted(self._live, key=_minus_depth):
+            phase.weight = self._weight(phase)
+            if any(leader.outdoes(phase) for leader in leaders):
+                phase.weight *= _OUTDONE
+            else:
+                leaders.append(phase)
+
+    def _weight(self, phase: Phase) -> float:
+        return math.pow(0.5, min(self._top - phase.milestones, 8)) * (0.3 + min(phase.rounds, 3))
+
+    def _phase_of(self, world: World) -> Phase | None:
+        key, state = phase_key(world) + self._lodged_crates(world), world.state
+        phase = self._phases.get(key)
+        if phase is None:
+            if not key[1] and not state.player.grounded and self._phases:
+                return None  # whether an empty gun is the end is judged on the ground
+            proof = None if key[1] else why_unwinnable(world)
+            phase = Phase(key[0], key[1], proof is not None and proof.kind == "ammo")
+            self._phases[key] = phase
+            if not phase.hopeless:
+                self._live.append(phase)
+                self.discoveries += phase.milestones > self._top
+                self._top = max(self._top, phase.milestones)
+                phase.supplies = (supplies_of(world.cache).untaken(world) | key[6]).bit_count()
+                phase.weight = self._weight(phase)
+        return phase
+
+    def _lodged_crates(self, world: World) -> Key:
+        """Those that have come down to another floor, or up against a wall: each is a new start."""
+        lodged: list[int] = []
+        for crate in world.awake_crates:
+            col, row = int(crate.x), int(crate.y)
+            home_col, home_row = self._homes[crate.index]
+            if (col != home_col or row != home_row) and abs(crate.vy) < _STILL:
+                is_solid = world.terrain.is_solid
+                at_a_wall = is_solid(crate.x - _REACH, crate.y) or is_solid(
+                    crate.x + _REACH, crate.y
+                )
+                if at_a_wall or row != home_row:
+                    lodged += [crate.index, col if at_a_wall else -1, row]
+        return tuple(lodged)
+
+    def _moved_crates(self, world: World) -> list[Key]:
+        moved: list[Key] = []
+        for crate in world.awake_crates:
+            col, row = int(crate.x), int(crate.y)
+            if (col, row) != self._homes[crate.index]:
+                moved.append((crate.index, col, row))
+        return moved
+
+    def _enter(self, cell: Cell, key: Key, place: Key, moved: list[Key]) -> None:
+        phase = cell.phase
+        if place not in self._places:
+            self._places[place] = Feature()
+            if not place[2]:
+                self._places[place].discovery = self.discoveries = self.discoveries + 1
+                phase.picks //= 2
+        cell.anywhen = self._places[place]
+        phase.depth = max(phase.depth, cell.anywhen.discovery)
+        cell.distance = min(self._distances.at(place[0], place[1]), _FURTHEST)
+        cell.features = [phase.feature(place)] + [phase.feature((-1, *crate)) for crate in moved]
+        region: Key = -2, place[0] // 3, place[1] // 3
+        cell.pairing = phase.feature(region + tuple([part for crate in moved for part in crate]))
+        phase.cells[key] = cell
+        for pull, queue in enumerate(phase.queues):
+            heapq.heappush(queue, (pull * _PULL * cell.distance, -len(phase.order)))
+        phase.order.append(cell)
+
+
+def _minus_depth(phase: Phase) -> int:
+    return -phase.depth
+
+
+def _details(world: World) -> Key:
+    """What else tells states at one place apart: skills spent, and where what moves has got to."""
+    state, player = world.state, world.state.player
+    spent = 0
+    for skill in world.cache.skills:
+        spent = 2 * spent + skill.is_spent(player)
+    moving: list[int] = []
+    for piece in world.cache.close.at(player.x, player.y).pieces:
+        shown = piece.appearance(world)
+        if shown is not None and shown.supports and len(moving) < 2 * _TIMINGS:
+            moving += [int(shown.x / 2), int(shown.y / 2)]
+    for enemy in world.awake:
+        if abs(enemy.x - player.x) + abs(enemy.y - player.y) < _NEAR:
+            moving += [int(enemy.x / 2), world.behaviour(enemy).phase(enemy)]
+            break
+    fight = world.objectives.fight_under_way(state)
+    is_open = fight is not None and fight.boss(state).is_helpless
+    return (spent, int(is_open), len(moving), *moving)

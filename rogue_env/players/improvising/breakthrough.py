@@ -1,0 +1,71 @@
+"""What counts as getting past the place where a player is held up."""
+
+import math
+from typing import Final
+
+from rogue_env.planning.guide import Guide
+from rogue_env.sim.buttons import Buttons
+from rogue_env.sim.world import World
+
+from .stepping import NOWHERE, footing, has_a_round_in_flight, play, stock
+from .targets import Target, is_attained, living, milestones
+from .tricks import Playbook, locate
+
+_STRIDE: Final = 6.0  # tiles along the graph
+
+
+class Breakthrough:
+    def __init__(self, world: World, heading: Guide, playbook: Playbook, is_thrifty: bool) -> None:
+        """If it `is_thrifty`, no round may be lost on the way."""
+        self._start, self._plan, self._playbook = world.fork(), heading.plan, playbook
+        self._distance, self._stage = heading.distance, locate(playbook, world, heading.node).number
+        self._milestones = world.objectives.milestones(world.state)
+        self._rounds = stock(world) if is_thrifty else 0
+        self._is_empty = not world.state.ammo
+        self._has_a_goal: dict[tuple[int, int], bool] = {}  # by node and open doors
+
+    def is_met(self, world: World) -> bool:
+        node, state = footing(world), world.state
+        if node == NOWHERE or has_a_round_in_flight(world) or stock(world) < self._rounds:
+            return False
+        stage = locate(self._playbook, world, node).number
+        if stage != self._stage:
+            return stage > self._stage
+        if world.objectives.milestones(state) > self._milestones or (self._is_empty and state.ammo):
+            return True
+        if self._distance < math.inf:
+            distance = self._plan.routes.distance(node)
+            return distance <= self._distance - _STRIDE or distance == 0 < self._distance - 2
+        if (node, state.doors_open) not in self._has_a_goal:
+            self._has_a_goal[node, state.doors_open] = Guide(world).distance < math.inf
+        return self._has_a_goal[node, state.doors_open]
+
+    def target(self, actions: list[Buttons]) -> Target:
+        """What the actions that met it have come to."""
+        start, end = self._start, self._start.fork()
+        for buttons in actions:
+            play(end, buttons)
+        if end.state.outcome == "won":
+            return Target(within=-2.0) if is_attained(Target(), start) else Target()
+        node = footing(end)
+        entry = locate(self._playbook, end, node).entry
+        to_kill = sum(1 << enemy.index for enemy in start.objectives.enemies_to_kill(start.state))
+        target = Target() if entry is None else entry.target
+        target = target._replace(
+            node=node,
+            switches=end.state.switches_on,
+            milestones=milestones(end),
+            dead=to_kill & ~living(end, to_kill),
+            rounds=min(stock(end), max(target.rounds, end.state.ammo)),
+            crates=tuple(
+                [(i, end.state.crates[i].x, end.state.crates[i].y) for i, _, _ in target.crates]
+            ),
+        )
+        if not is_attained(target, start):
+            return target
+        # The graph has a way there, which has not worked.
+        routes = self._plan.routes
+        if routes.distance(node) < math.inf and not self._plan.goal.risky:
+            goal = routes.end(node)
+            return target._replace(node=goal, within=routes.distance(node) - routes.goals[goal] + 1)
+        return target._replace(within=2.0)

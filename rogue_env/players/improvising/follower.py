@@ -1,0 +1,124 @@
+"""Follows a playbook: the pilot does the travel and the routine, and a tracker each trick."""
+
+import math
+from random import Random
+from typing import Final
+
+from rogue_env.level.model import indices
+from rogue_env.planning.goals import Plan
+from rogue_env.planning.guide import Guide
+from rogue_env.planning.manoeuvre import Manoeuvre
+from rogue_env.sim.buttons import Buttons
+from rogue_env.sim.scene import Scene
+from rogue_env.sim.world import World
+
+from ..human.habits import Habits
+from ..scripted.pilot import Pilot
+from ..scripted.restraint import NO_RESTRAINT, Restraint
+from .stepping import NOWHERE, footing
+from .targets import Target, is_attained, plan_for
+from .tracker import Care, Tracker
+from .tricks import Entry, Playbook, Stage, Trick, locate
+
+_IN_REACH: Final = 2.5  # tiles along the graph, from which a trick is tried
+_PERCH_STEPS: Final = 30  # the longest that it waits in the middle of a trick
+
+
+class Follower:
+    def __init__(self, playbook: Playbook, seed: int, habits: Habits, care: Care) -> None:
+        self.playbook, self.pilot = playbook, Pilot(seed, habits)
+        self.detour: Playbook = []  # followed first, until it is done
+        self.stage = Stage(0, None)  # in the playbook
+        self.trick: Trick | None = None  # the next, unless that is routine
+        self.tries = 0  # at that trick
+        self.steps_imagined = 0
+        self._care, self._random = care, Random(seed)
+        self._entry: Entry | None = None
+        self._tracker: Tracker | None = None
+        self._sandbox: World | None = None
+        self._perched = 0
+
+    @property
+    def is_in_a_trick(self) -> bool:
+        return self._tracker is not None and self._tracker.is_under_way
+
+    def is_at_a_trick(self, heading: Guide) -> bool:
+        return self.trick is not None and heading.distance <= _IN_REACH
+
+    def heading(self, world: World, guide: Guide) -> Guide:
+        """Where to make for. Ask before each `act`."""
+        if not self._is_busy(world):
+            self._locate(world, guide.node)
+        trick, entry = self.trick, self._entry
+        if trick is None or entry is None:
+            is_sure = guide.distance < math.inf and not guide.plan.goal.risky
+            return guide if is_sure else guide.reconsidered()
+        plan, pose = plan_for(world.cache, world.state.doors_open, entry.target.node), trick.poses
+        return guide.toward(Plan(plan.goal, pose[entry.step].x, plan.y, plan.routes, {}))
+
+    def act(
+        self, world: World, heading: Guide, scene: Scene, errand: Manoeuvre | None = None
+    ) -> Buttons:
+        """With an `errand` it does that instead, unless it is in the middle of a trick."""
+        trick, entry, tracker = self.trick, self._entry, self._tracker
+        was_under_way = self.is_in_a_trick
+        begins = errand is None and world.state.player.grounded and self._has_come_to(heading)
+        if trick is not None and entry is not None and (begins or self._is_busy(world)):
+            if tracker is None or not (was_under_way or self._perched or tracker.trick is trick):
+                tracker = self._tracker = self._new_tracker(world, trick, entry)
+            imagined = tracker.steps_imagined
+            buttons = tracker.step(world, scene)
+            self.steps_imagined += tracker.steps_imagined - imagined
+            if buttons is not None:
+                self.tries += not (was_under_way or self._perched)
+                self._perched = 0
+                self.pilot.forget()
+                return buttons
+            is_perched = footing(world) == NOWHERE and (was_under_way or self._perched > 0)
+            self._perched = self._perched + 1 if is_perched else 0
+            if self._perched:
+                errand = Manoeuvre(world.state.player.x)
+        return self.pilot.act(world, heading, scene, errand)
+
+    def _has_come_to(self, heading: Guide) -> bool:
+        entry = self._entry
+        if entry is None or entry.target.node not in heading.plan.routes.goals:
+            return False  # it is being led somewhere else
+        return self.is_at_a_trick(heading)
+
+    def _is_busy(self, world: World) -> bool:
+        tracker = self._tracker
+        if tracker is None or not (tracker.is_under_way or 0 < self._perched < _PERCH_STEPS):
+            return False
+        if is_attained(tracker.target, world):
+            self._tracker, self._perched = None, 0
+            return False
+        return True
+
+    def _locate(self, world: World, node: int) -> None:
+        book = self.playbook
+        stage = self.stage = locate(book, world, node)
+        if self.detour:
+            aside = locate(self.detour, world, node)
+            if aside.entry is None:
+                self.detour = []
+            else:
+                book, stage = self.detour, aside
+        entry = stage.entry
+        trick = None if entry is None or book[stage.number].routine else book[stage.number]
+        if trick is not self.trick:
+            self.tries, self._tracker = 0, None
+        if entry is not self._entry:
+            self.pilot.restraint = NO_RESTRAINT if entry is None else restraint(entry.target, world)
+        self.trick, self._entry, self._perched = trick, entry, 0
+
+    def _new_tracker(self, world: World, trick: Trick, entry: Entry) -> Tracker:
+        if self._sandbox is None:
+            self._sandbox = world.fork()
+        return Tracker(trick, entry, world, self._sandbox, self._care, self._random)
+
+
+def restraint(target: Target, world: World) -> Restraint:
+    """What must not be used up on the way to a target."""
+    boxes = [world.level.items[index].box for index in indices(target.untaken)]
+    return Restraint(target.alive, target.rounds, boxes)

@@ -1,0 +1,107 @@
+"""Random play with some shape to it, for a search to explore with."""
+
+from random import Random
+from typing import Final
+
+from rogue_env.planning.forecast import forecast
+from rogue_env.sim.buttons import (
+    AIM_FOR,
+    DOWN,
+    FIRE,
+    HEADING,
+    LEFT,
+    MOVE_FOR,
+    NONE,
+    RECALL,
+    RIGHT,
+    SWAP,
+    Buttons,
+    press,
+)
+from rogue_env.sim.world import World
+
+_AIMS: Final = [0, -1, 1]
+_MOVES: Final = [LEFT, RIGHT, LEFT, RIGHT, LEFT, RIGHT, NONE]
+_SWITCH_RANGE: Final = 30.0  # tiles: no shot is looked for with nothing this near to shoot at
+
+
+class Fumbler:
+    """Each has a temper of its own, drawn at random, and holds its buttons for a while."""
+
+    def __init__(self, world: World, random: Random, heading: int) -> None:
+        """Given a `heading`, it sets off that way, and as likely as not just keeps going."""
+        player, roll = world.state.player, random.random
+        self._random = random
+        self._skills = [skill.button() for skill in world.cache.skills if skill.button()]
+        self._fickle = random.choice([0.0, 0.05, 0.15, 0.25])
+        self._jumpy = random.choice([0.0, 0.1, 0.3, 0.6])
+        self._rebounds = roll() < 0.5  # it turns round with a jump off whatever it has run into
+        self._showy = random.choice([0.0, 0.05, 0.15]) if self._skills else 0.0
+        self._takes_aim = roll() < 0.6 and _has_targets(world)
+        self._trigger_happy = roll() < 0.12
+        self._recalls = random.choice([0.0, 0.3, 1.0, 1.0])
+        self._wait = random.randint(1, 25) if player.grounded and roll() < 0.15 else 0
+        keeps_on = roll() < (0.3 if player.grounded else 0.6)
+        self._move = player.held.move if keeps_on else random.choice(_MOVES)
+        if heading:
+            self._move, self._wait = MOVE_FOR[heading], 0
+            if roll() < 0.5:
+                self._fickle = self._jumpy = self._showy = 0.0
+                self._takes_aim = self._trigger_happy = False
+        self._jump, self._recalling = player.held.jump > 0, False
+
+    def __call__(self, world: World) -> Buttons:
+        state, player, random = world.state, world.state.player, self._random
+        roll = random.random
+        if self._wait:
+            self._wait -= 1
+            return press()
+        if roll() < self._fickle:
+            self._move = random.choice(_MOVES)
+        aim, gun = NONE, NONE
+        if self._jump:
+            self._jump = roll() < (0.92 if player.vy < 0 else 0.3)
+        elif player.pushing and not player.grounded and self._rebounds:
+            self._jump = roll() < 0.35
+            if self._jump:
+                self._move = MOVE_FOR[-player.pushing]
+        else:
+            self._jump = roll() < self._jumpy
+            aim = DOWN if self._jump and roll() < 0.1 else NONE
+        if state.ammo and player.held.gun != FIRE:
+            if self._takes_aim and (shot := self._telling_shot(world)) is not None:
+                aim, gun = AIM_FOR[shot], FIRE
+                if roll() < 0.5:
+                    self._move = NONE
+            elif self._trigger_happy and roll() < 0.12:
+                aim, gun = AIM_FOR[random.choice(_AIMS)], FIRE
+            elif len(player.barrels) > 1 and roll() < 0.04:
+                gun = SWAP
+        self._recalling = bool(state.rounds) and (self._recalling or roll() < self._recalls / 2)
+        if self._recalling and not gun:
+            gun = RECALL
+        skill = random.choice(self._skills) if roll() < self._showy else NONE
+        return press(self._move, aim, int(self._jump), gun, skill)
+
+    def _telling_shot(self, world: World) -> int | None:
+        """An aim at which the marker shows a switch, or an enemy that has to die."""
+        player, scene = world.state.player, world.scene()
+        wanted = world.level.exit_rule == "clear" or world.state.boss_stage > 0
+        for aim in _AIMS:
+            shot = forecast(scene, player.barrel, HEADING[self._move] or player.facing, aim)
+            for contact in shot.contacts:
+                if contact.what == "switch":
+                    tells = world.is_live(world.level.switches[contact.which])
+                else:
+                    tells = contact.what == "enemy" and (wanted or shot.comes_back)
+                if tells and self._random.random() < (0.8 if shot.comes_back else 0.3):
+                    return aim
+        return None
+
+
+def _has_targets(world: World) -> bool:
+    player = world.state.player
+    return bool(world.awake) or any(
+        world.is_live(switch) and abs(switch.box[0] - player.x) < _SWITCH_RANGE
+        for switch in world.cache.in_range.at(player.x, player.y).switches
+    )

@@ -1,0 +1,129 @@
+"""A stretch of play with the state before each step, and what can be read from it."""
+
+from typing import Final
+
+from rogue_env.level.model import Box
+from rogue_env.level.track import Point
+from rogue_env.planning.manoeuvre import STEP
+from rogue_env.sim.buttons import Buttons, press
+from rogue_env.sim.events import Bounced, Fired
+from rogue_env.sim.state import State
+from rogue_env.sim.world import World
+
+from .stepping import play
+from .targets import Target
+from .tricks import Pose, Trick, deeds
+
+_MOVED: Final = 0.1  # tiles
+_TOUCHING: Final = 1.25  # tiles between centres
+
+
+class Take:
+    def __init__(self, first: State) -> None:
+        self.states = [first]
+        self.actions: list[Buttons] = []
+        self.bounces: list[list[Point]] = []  # in each step
+        self.barrels: list[list[str]] = []  # that were fired
+
+    def part(self, first: int, last: int) -> "Take":
+        """From the state at `first` to that at `last`."""
+        part = Take(self.states[first])
+        part.states, part.actions = self.states[first : last + 1], self.actions[first:last]
+        part.bounces, part.barrels = self.bounces[first:last], self.barrels[first:last]
+        return part
+
+    def moved_crates(self) -> list[int]:
+        return [
+            before.index
+            for before, after in zip(self.states[0].crates, self.states[-1].crates)  # noqa: B905
+            if abs(before.x - after.x) + abs(before.y - after.y) > _MOVED
+        ]
+
+    def used_crates(self) -> int:
+        """A mask of those that are moved, touched or shot at."""
+        mask = sum(1 << index for index in self.moved_crates())
+        for step, state in enumerate(self.states[1:]):
+            for x, y in [(state.player.x, state.player.y), *self.bounces[step]]:
+                for index in state.awake_crates:
+                    crate = state.crates[index]
+                    if abs(crate.x - x) < _TOUCHING and abs(crate.y - y) < _TOUCHING:
+                        mask |= 1 << index
+        return mask
+
+    def met_enemies(self) -> list[int]:
+        """Those that the player comes up against."""
+        met: list[int] = []
+        for state in self.states:
+            for index in state.awake:
+                enemy, player = state.enemies[index], state.player
+                wide, tall = enemy.half_width + _TOUCHING, enemy.half_height + 2 * _TOUCHING
+                if abs(enemy.x - player.x) < wide and abs(enemy.y - player.y) < tall:
+                    met.append(index)
+        return sorted(set(met))
+
+    def swept(self) -> list[Box]:
+        """Boxes that hold every move of the player and of the rounds."""
+        boxes = []
+        for before, after in zip(self.states, self.states[1:]):  # noqa: B905
+            boxes.append(span(before.player.x, before.player.y, after.player.x, after.player.y))
+            boxes += [(r.x - 2, r.y - 2, r.x + 2, r.y + 2) for r in after.rounds if not r.resting]
+        return boxes
+
+    def as_trick(self, sandbox: World, target: Target) -> Trick:
+        """With no entries yet."""
+        first, last, moved = self.states[0], self.states[-1], self.moved_crates()
+        sandbox.adopt(first)
+        before, poses = deeds(sandbox), []
+        for state in self.states:
+            sandbox.adopt(state)
+            body = state.player
+            crates = tuple([(i, state.crates[i].x, state.crates[i].y) for i in moved])
+            done = deeds(sandbox) - before
+            poses.append(
+                Pose(
+                    body.x,
+                    body.y,
+                    body.vx,
+                    body.vy,
+                    body.grounded,
+                    body.facing,
+                    state.ammo,
+                    done,
+                    crates,
+                )
+            )
+        lost = last.rounds_lost - first.rounds_lost
+        damage = max(0, first.player.health - last.player.health)
+        return Trick(self.actions, poses, [], target, first.tick, False, lost, damage)
+
+
+def span(x: float, y: float, to_x: float, to_y: float) -> Box:
+    """Of a body that moves from one place to another."""
+    return min(x, to_x) - 0.3, min(y, to_y) - 0.4, max(x, to_x) + 0.3, max(y, to_y) + 0.4
+
+
+def record_take(sandbox: World, start: State, actions: list[Buttons], ticks: int = STEP) -> Take:
+    """Each of `actions` lasts `ticks`. The take has one for each step, as near as can be."""
+    sandbox.adopt(start.copy())
+    take, by_tick = Take(start), [buttons for buttons in actions for _ in range(ticks)]
+    for first in range(0, len(by_tick), STEP):
+        if sandbox.state.outcome != "playing":
+            break
+        step = by_tick[first : first + STEP]
+        take.bounces.append([])
+        take.barrels.append([])
+        for buttons in step:
+            play(sandbox, buttons, None, 1)
+            take.bounces[-1] += [(e.x, e.y) for e in sandbox.events if isinstance(e, Bounced)]
+            take.barrels[-1] += [e.barrel for e in sandbox.events if isinstance(e, Fired)]
+        take.actions.append(_as_one(step))
+        take.states.append(sandbox.state.copy())
+    return take
+
+
+def _as_one(step: list[Buttons]) -> Buttons:
+    """The held buttons of the step's middle, and any tap."""
+    middle = step[len(step) // 2]
+    gun = middle.gun or max([buttons.gun for buttons in step])
+    skill = middle.skill or max([buttons.skill for buttons in step])
+    return press(middle.move, middle.aim, middle.jump, gun, skill)

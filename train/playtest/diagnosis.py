@@ -1,0 +1,144 @@
+"""Whether a state is a soft-lock, and if so what made it one.
+
+Without a proof, the cause is found by experiment: it is the thing that, once given back, lets the
+same search win.
+"""
+
+import math
+from collections.abc import Callable, Iterator
+from typing import Literal, NamedTuple
+
+from rogue_env.level.model import indices
+from rogue_env.level.track import Point
+from rogue_env.planning.proofs import why_unwinnable
+from rogue_env.planning.supplies import supplies_of
+from rogue_env.players.improvising.search import Budget
+from rogue_env.sim.state import State
+from rogue_env.sim.world import World
+
+from ..search.scenario import Route
+from .probes import win_from
+from .report import SoftLock
+
+_MOVED = 0.5  # tiles
+_SECOND_OPINION = 3  # times the patience
+
+
+class Cause(NamedTuple):
+    """Two locks of one cause are one constraint."""
+
+    kind: Literal["ammo", "trap", "spent"]
+    reason: str
+    proven: bool = False
+    deed: str = ""  # what was done to a thing that is spent, as the start of a sentence
+    place: Point | None = None  # of that thing
+
+
+def diagnose(route: Route, state: State, budget: Budget) -> Cause | None:
+    """None if it can still be won."""
+    world = route.scenario.resume(state)
+    if cause := proven_cause(world):
+        return cause
+    if win_from(world, route, budget):
+        return None
+    cause = Cause("trap", "search found no way on from there")
+    for suspect, give_back in _suspects(route, world):
+        mended = route.scenario.resume(state)
+        give_back(mended.state)
+        mended.wake()
+        if win_from(mended, route, budget):
+            cause = suspect
+            break
+    # A false alarm is worse than none, so the claim gets a longer search with other luck.
+    longer = Budget(budget.steps * _SECOND_OPINION, budget.patience * _SECOND_OPINION)
+    return None if win_from(world, route._replace(seed=route.seed + 1), longer) else cause
+
+
+def proven_cause(world: World) -> Cause | None:
+    if (proof := why_unwinnable(world)) is None:
+        return None
+    if proof.kind == "spent":
+        return _worn_off(world)._replace(reason=proof.reason, proven=True)
+    return Cause(proof.kind, proof.reason, proven=True)
+
+
+def spent_lock(cause: Cause) -> SoftLock:
+    assert cause.place
+    x, y = cause.place
+    text = f"{cause.deed} leaves the level unwinnable: {cause.reason}."
+    return SoftLock(kind="spent", x=round(x, 2), y=round(y, 2), proven=cause.proven, text=text)
+
+
+def _suspects(route: Route, world: World) -> Iterator[tuple[Cause, Callable[[State], None]]]:
+    """Each with the way to undo it."""
+    state, fresh = world.state, route.scenario.begin(route.seed).state
+
+    def refill(mended: State) -> None:
+        mended.ammo += mended.rounds_lost + len(mended.rounds)
+        mended.rounds, mended.rounds_lost = [], 0
+
+    def restock(mended: State) -> None:
+        mended.taken &= ~supplies_of(world.cache).spent(world)
+
+    if state.ammo < world.magazine:
+        yield Cause("ammo", "search found no win with the rounds that are left"), refill
+    if supplies_of(world.cache).spent(world):
+        yield _worn_off(world), restock
+    yield from _moved_crates(route, state, fresh)
+    yield from _dead_enemies(route, state, fresh)
+
+
+def _worn_off(world: World) -> Cause:
+    here = world.state.player.x, world.state.player.y
+    items = [world.level.items[index] for index in indices(supplies_of(world.cache).spent(world))]
+    item = min(items, key=lambda item: math.dist(item.centre, here))
+    x, y = item.centre
+    deed = f"Letting the {item.kind.replace('_', ' ')} at ({x:.0f}, {y:.0f}) wear off"
+    return Cause("spent", "search found no win without it", False, deed, item.centre)
+
+
+def _moved_crates(
+    route: Route, state: State, fresh: State
+) -> Iterator[tuple[Cause, Callable[[State], None]]]:
+    """Those that are where the winning route never has them."""
+    strays = {crate.index for crate in state.crates}
+    for world in route.along() if strays else ():
+        for index in list(strays):
+            crate, there = state.crates[index], world.state.crates[index]
+            if abs(crate.x - there.x) + abs(crate.y - there.y) < _MOVED:
+                strays.remove(index)
+    for index in sorted(strays, key=lambda index: abs(state.crates[index].x - state.player.x))[:2]:
+        home, crate = fresh.crates[index], state.crates[index]
+
+        def put_back(mended: State, index: int = index) -> None:
+            mended.crates[index] = fresh.crates[index].copy()
+
+        deed = f"Pushing the crate from ({home.x:.0f}, {home.y:.0f}) "
+        bottom = route.scenario.begin(0).level.height
+        deed += "into the pit" if crate.y > bottom else f"to ({crate.x:.0f}, {crate.y:.0f})"
+        place = crate.x, min(crate.y, bottom - 0.5)
+        yield Cause("spent", "search found no win with it there", False, deed, place), put_back
+
+
+def _dead_enemies(
+    route: Route, state: State, fresh: State
+) -> Iterator[tuple[Cause, Callable[[State], None]]]:
+    """Those that the playbook has a use for."""
+    for index in indices(needed_enemies(route)):
+        enemy = fresh.enemies[index]
+
+        def revive(mended: State, index: int = index) -> None:
+            mended.enemies[index] = fresh.enemies[index].copy()
+            mended.enemies_left, mended.kills = mended.enemies_left + 1, mended.kills - 1
+
+        if not state.enemies[index].health:
+            deed = f"Killing the {enemy.kind} at ({enemy.x:.0f}, {enemy.y:.0f})"
+            place = enemy.x, enemy.y
+            yield Cause("spent", "search found no win without it", False, deed, place), revive
+
+
+def needed_enemies(route: Route) -> int:
+    mask = 0
+    for trick in route.playbook:
+        mask |= trick.entries[0].target.alive
+    return mask

@@ -1,0 +1,95 @@
+"""What a level really needs: each skill, and each kind of thing, is taken out of it in turn."""
+
+from collections.abc import Iterable
+from typing import get_args
+
+import msgspec
+from msgspec.structs import replace
+
+from rogue_env.level.barrels import BARRELS
+from rogue_env.level.items import ITEMS
+from rogue_env.level.load import build_level, parse_level
+from rogue_env.level.model import Level, indices
+from rogue_env.level.schema import SkillName
+from rogue_env.level.source import Source
+from rogue_env.level.track import Point
+from rogue_env.planning.proofs import why_unwinnable
+from rogue_env.planning.supplies import supplies_of
+from rogue_env.players.improvising.search import Budget
+from rogue_env.players.improvising.targets import Target
+from rogue_env.players.improvising.tricks import Playbook
+from rogue_env.sim.cache import cache_of
+
+from ..search.scenario import Route
+from .probes import win_from
+from .report import Finding
+
+CRATES = "crates"
+
+
+def all_names() -> list[str]:
+    """Those that any level might need."""
+    powers = [name for name, row in ITEMS.items() if row.behaviour != "medkit" and row.pickup]
+    barrels = [name for name, row in BARRELS.items() if row.char]
+    return [*get_args(SkillName), CRATES, *powers, *barrels]
+
+
+def names_in(level: Level) -> list[str]:
+    items = [level.items[index].kind for index in indices(supplies_of(cache_of(level)).all)]
+    return [*sorted(level.skills), *[CRATES] * bool(level.crates), *dict.fromkeys(items)]
+
+
+def win_without(route: Route, name: str, budget: Budget) -> Finding | None:
+    """Its replay is of the level with that thing taken out."""
+    level = build_level(route.scenario.level)
+    scenario = route.scenario._replace(level=_without(level, name))
+    other = route._replace(scenario=scenario, playbook=_playbook_without(level, route, name))
+    if other.end().state.outcome != "won":
+        world = scenario.begin(route.seed)
+        if why_unwinnable(world) or (actions := win_from(world, other, budget)) is None:
+            return None
+        other = other.branch(0, actions)
+    x, y = next(iter(_places(level, name)), level.exits[0].centre)
+    what = name.replace("_", " ") if name in level.skills else f"the {name}"
+    text = f"It can be won without {what}."
+    return Finding(kind=name, x=x, y=y, text=text, replay=other.record("solver"))
+
+
+def _places(level: Level, name: str) -> list[Point]:
+    if name == CRATES:
+        return [(crate.x, crate.y) for crate in level.crates]
+    return [item.centre for item in level.items if item.kind == name]
+
+
+def _without(level: Level, name: str) -> Source:
+    file = parse_level(level.source.text)
+    skills = tuple(skill for skill in file.skills if skill != name)
+    edited = replace(file, skills=skills, map=_erased(file.map, _places(level, name)))
+    table = {key: value for key, value in msgspec.to_builtins(edited).items() if value is not None}
+    return replace(level.source, text=msgspec.toml.encode(table).decode())
+
+
+def _erased(drawing: str, places: Iterable[Point]) -> str:
+    rows = [list(line) for line in drawing.split("\n")]
+    first = next(row for row, line in enumerate(rows) if set(line) - {" "})
+    for x, y in places:
+        rows[first + int(y)][int(x)] = "."
+    return "\n".join(map("".join, rows))
+
+
+def _playbook_without(level: Level, route: Route, name: str) -> Playbook:
+    """Crates and items go by their numbers, which change when one is taken out."""
+
+    def freed(target: Target) -> Target:
+        if name == CRATES:
+            return target._replace(crates=())
+        return target if name in level.skills else target._replace(held=0, untaken=0)
+
+    return [
+        trick._replace(
+            target=freed(trick.target),
+            entries=[entry._replace(target=freed(entry.target)) for entry in trick.entries],
+        )
+        for trick in route.playbook
+        if name != CRATES or not trick.poses[0].crates
+    ]

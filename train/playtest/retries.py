@@ -1,0 +1,94 @@
+"""What becomes of people who try again: how many attempts they need, and where they quit."""
+
+import math
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
+from typing import NamedTuple
+
+from rogue_env.level.track import Point
+
+from .episode import BOTS_FAULT, Episode
+from .report import QuitSpot
+
+_SPOT_RADIUS = 5.0
+_SPOTS = 3
+_ENDINGS = {
+    "locked_out": "out of rounds",
+    "trapped": "with no way on",
+    "gave_up": "after failing at one move again and again",
+}
+
+
+class Persistence(NamedTuple):
+    attempts_to_clear: int | None
+    give_up_rate: float | None
+
+
+def persistence(episodes: Sequence[Episode]) -> Persistence:
+    """Only some failures are followed through, so those stand for all. An attempt in which the
+    model was stuck says nothing of the level, and is not counted."""
+    wins = sum(episode.outcome == "won" for episode in episodes)
+    failures = sum(episode.outcome not in ("won", *BOTS_FAULT) for episode in episodes)
+    needed = sorted(
+        count
+        for episode in episodes
+        if episode.outcome not in ("won", *BOTS_FAULT) and (count := _attempts(episode))
+    )
+    total = wins + failures
+    if not total:
+        return Persistence(None, None)
+    if failures and not needed:
+        return Persistence(1 if wins >= failures else None, None)
+    give_up_rate = failures / total * needed.count(math.inf) / max(1, len(needed))
+    if wins >= failures:
+        return Persistence(1, give_up_rate)
+    middle = needed[math.ceil((total / 2 - wins) / failures * len(needed)) - 1]
+    return Persistence(None if middle == math.inf else int(middle), give_up_rate)
+
+
+def quit_spots(
+    episodes: Mapping[str, Sequence[Episode]],
+) -> Iterator[tuple[QuitSpot, str, Episode]]:
+    """Each with a player, and the last attempt of one who quit there."""
+    followed = sum(e.retries is not None for own in episodes.values() for e in own)
+    quitters = [
+        (name, (episode.retries or [episode])[-1])
+        for name, own in episodes.items()
+        for episode in own
+        if _attempts(episode) == math.inf
+    ]
+    for _ in range(_SPOTS):
+        if not quitters:
+            return
+        crowds = [[q for q in quitters if _are_near(q[1], last)] for _, last in quitters]
+        crowd = max(crowds, key=len)
+        quitters = [quitter for quitter in quitters if quitter not in crowd]
+        ending = Counter(_ending(last) for _, last in crowd).most_common(1)[0][0]
+        name, last = next(quitter for quitter in crowd if _ending(quitter[1]) == ending)
+        x, y = _place(last)
+        how = _ENDINGS.get(ending, f"killed by the {ending}")
+        text = f"{len(crowd)} of {followed} people gave up around ({x:.0f}, {y:.0f}), {how}."
+        yield QuitSpot(kind=ending, x=x, y=y, text=text, people=len(crowd)), name, last
+
+
+def _attempts(first: Episode) -> float | None:
+    """Infinite for one who gave up; None if that is not known."""
+    if first.retries is None:
+        return None
+    series = [first, *first.retries]
+    counted = [episode for episode in series if episode.outcome not in BOTS_FAULT]
+    if series[-1].outcome == "won":
+        return len(counted)
+    return math.inf if len(counted) == len(series) else None
+
+
+def _ending(episode: Episode) -> str:
+    return episode.wounds[-1].cause if episode.outcome == "died" else episode.outcome
+
+
+def _place(episode: Episode) -> Point:
+    return episode.wounds[-1][:2] if episode.outcome == "died" else episode.end
+
+
+def _are_near(one: Episode, other: Episode) -> bool:
+    return math.dist(_place(one), _place(other)) <= _SPOT_RADIUS
