@@ -6,9 +6,15 @@ from pathlib import PurePath
 
 from rogue_env.env.replay import SUFFIX
 
-from ..playtest.report import Finding, LevelReport, Report
+from ..playtest.report import FINDING_GROUPS, Finding, LevelReport, Report
 
 _LONGEST = 60
+_WORDS = {
+    "softlocks": "lock",
+    "worst_spots": "spot",
+    "quit_spots": "quit",
+    "won_without": "without",
+}
 
 
 def _slug(text: str) -> str:
@@ -22,11 +28,8 @@ def named_replays(report: Report) -> Iterator[tuple[str, LevelReport | Finding]]
         stem = f"{prefix}-{_slug(PurePath(level.level).stem)}"
         if level.replay:
             yield f"{stem}-{'win' if level.verdict == 'solved' else 'furthest'}{SUFFIX}", level
-        for group, findings in (
-            ("lock", level.softlocks),
-            ("spot", level.worst_spots),
-            ("cheese", level.cheese),
-        ):
-            for place, finding in enumerate(findings, 1):
+        for group in FINDING_GROUPS:
+            word = _WORDS.get(group, group)
+            for place, finding in enumerate(getattr(level, group), 1):
                 if finding.replay:
-                    yield f"{stem}-{group}-{place}-{_slug(finding.kind)}{SUFFIX}", finding
+                    yield f"{stem}-{word}-{place}-{_slug(finding.kind)}{SUFFIX}", finding
