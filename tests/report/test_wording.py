@@ -3,17 +3,11 @@ import pytest
 from train.playtest.report import LevelReport, Report, SoftLock
 from train.report import charts
 from train.report.terminal import print_report
-from train.report.wording import answers, group_locks
+from train.report.wording import answers
 
 
 def lock(kind, x, episodes=0, proven=True):
     return SoftLock(kind=kind, x=x, y=3, text="", episodes=episodes, proven=proven)
-
-
-def test_ammo_locks_are_grouped_by_stretch_and_traps_never():
-    locks = [lock("ammo", 0), lock("ammo", 20), lock("ammo", 90, 5), lock("ammo", 10, 2)]
-    groups = group_locks([*locks, lock("trap", 1), lock("trap", 2)])
-    assert [[lock.x for lock in group] for group in groups] == [[1], [2], [90], [10, 0, 20]]
 
 
 @pytest.mark.parametrize(

@@ -13,6 +13,7 @@ from rogue_env.level.units import TICK_RATE
 from ..playtest.report import Finding, LevelReport, Report
 from ..playtest.statistics import count
 from . import charts, wording
+from .locks import group_locks
 from .overlays import data_address, overlays, picture
 from .replay_files import named_replays
 
@@ -71,7 +72,7 @@ def _view(report: LevelReport) -> dict[str, Any]:
         "answers": wording.answers(report),
         "picture": picture(level),
         "map": overlays(report, level),
-        "lock_groups": wording.group_locks(report.softlocks),
+        "lock_groups": group_locks(report.softlocks),
         "hazard": charts.curves(each("hazard_curve"), 0.1),
         "damage": charts.curves(each("damage_curve"), 0.2),
         "rounds": charts.curves(each("rounds_curve"), max(2, level.magazine)),
@@ -85,7 +86,7 @@ def _downloads(report: Report, levels: list[LevelReport]) -> dict[int, Download]
     lesser = {
         id(lock)
         for level in levels
-        for group in wording.group_locks(level.softlocks)
+        for group in group_locks(level.softlocks)
         for lock in group[1:]
     }
     downloads, room = {}, REPLAY_BYTES

@@ -1,10 +1,9 @@
 """Figures and findings in plain words, the same in the terminal and on the page."""
 
-import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
-from ..playtest.report import Change, Comparison, Interval, LevelReport, SoftLock
+from ..playtest.report import Change, Comparison, Interval, LevelReport
 from ..playtest.roster import THE_THREE
 from ..playtest.statistics import count
 
@@ -29,7 +28,6 @@ KINDS = {
     "custom": "Your own players",
     "recorded": "Recorded replays",
 }
-_LOCK_REACH = 12.0  # tiles between ammo locks that are told as one
 _LOCKED_OUT_OFTEN = 0.1
 BANDS = (15, "very easy"), (35, "easy"), (55, "moderate"), (75, "hard"), (100, "very hard")
 _FIGURES = {
@@ -79,23 +77,6 @@ def cause_name(cause: str) -> str:
 
 def _sentence(text: str) -> str:
     return f"{text[:1].upper()}{text[1:].rstrip('.')}."
-
-
-def group_locks(locks: Sequence[SoftLock]) -> list[list[SoftLock]]:
-    """Each trap alone, and ammo locks by stretch of the level. The commonest come first."""
-    groups: list[list[SoftLock]] = []
-    for lock in (lock for lock in locks if lock.kind == "ammo"):
-        near = [g for g in groups if any(_apart(lock, other) <= _LOCK_REACH for other in g)]
-        groups = [group for group in groups if group not in near]
-        groups.append([*(other for group in near for other in group), lock])
-    for group in groups:
-        group.sort(key=lambda lock: (-lock.episodes, lock.x, lock.y))
-    groups.sort(key=lambda group: (-sum(lock.episodes for lock in group), group[0].x))
-    return [[lock] for lock in locks if lock.kind == "trap"] + groups
-
-
-def _apart(one: SoftLock, other: SoftLock) -> float:
-    return math.hypot(one.x - other.x, one.y - other.y)
 
 
 def answers(level: LevelReport) -> list[Answer]:
