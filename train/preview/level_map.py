@@ -8,7 +8,7 @@ from typing import NamedTuple
 from PIL import Image, ImageDraw
 
 from rogue_env.level import tiles
-from rogue_env.level.model import Box, Level, cells_of
+from rogue_env.level.model import Box, Level, Platform, cells_of
 from rogue_env.level.track import Point
 from rogue_env.sim.enemies.footwork import find_span
 from rogue_env.sim.world import World
@@ -19,7 +19,7 @@ from .map_icons import TILE_ICONS, icon
 _BEST_SCALE = 16
 _MAX_SIDE = 16_000
 _MAX_PIXELS = 12_000_000
-_ICON_TILES = 1.2  # things are drawn a little larger than life
+ICON_TILES = 1.2  # things are drawn a little larger than life
 
 
 class Stroke(NamedTuple):
@@ -71,6 +71,16 @@ def draw_stroke(
             pen.line(ends, stroke.colour, width)
 
 
+def platform_icon(platform: Platform) -> str:
+    return "metal" if platform.metal else "concrete" if platform.solid else "one-way"
+
+
+def platform_box(platform: Platform) -> Box:
+    """At the first point of its track."""
+    x, y = platform.track.points[0]
+    return x, y, x + platform.width, y + platform.height
+
+
 class LevelMap:
     """A picture in the making. It notes the icons and strokes that it uses, for a legend."""
 
@@ -86,13 +96,32 @@ class LevelMap:
         pixels = [(x * self.scale, y * self.scale) for x, y in points]
         draw_stroke(self.pen, pixels, stroke, self.scale)
 
-    def stamp(self, name: str, at: Point, size: float = _ICON_TILES) -> None:
+    def stamp(self, name: str, at: Point, size: float = ICON_TILES) -> None:
         self.icons.add(name)
         sprite = icon(name, max(1, round(size * self.scale)))
         left, top = (round(along * self.scale - sprite.width / 2) for along in at)
         self.image.paste(sprite, (left, top), sprite)
 
     def draw_terrain(self) -> None:
+        self._draw_tiles()
+        for door in self.level.doors:
+            self._pave("door", door.box)
+
+    def draw_things(self) -> None:
+        for platform in self.level.platforms:
+            self._pave(platform_icon(platform), platform_box(platform))
+        self._draw_machinery()
+        self._draw_patrols()
+        for name, at in self._things():
+            self.stamp(name, at)
+
+    def draw_backdrop(self) -> None:
+        """Only what no episode changes: the tiles, and the lines of wires, tracks and patrols."""
+        self._draw_tiles()
+        self._draw_machinery()
+        self._draw_patrols()
+
+    def _draw_tiles(self) -> None:
         level = self.level
         for row, line in enumerate(level.tiles):
             for col, code in enumerate(line):
@@ -103,14 +132,6 @@ class LevelMap:
         for col, code in enumerate(level.tiles[-1]):
             if code <= tiles.SPIKES:
                 self.stamp("pit", (col + 0.5, level.height - 0.5), 1)
-        for door in level.doors:
-            self._pave("door", door.box)
-
-    def draw_things(self) -> None:
-        self._draw_machinery()
-        self._draw_patrols()
-        for name, at in self._things():
-            self.stamp(name, at)
 
     def _outline(self, col: int, row: int, code: int) -> None:
         """Light the faces of a block that a round can meet."""
@@ -135,9 +156,7 @@ class LevelMap:
     def _draw_machinery(self) -> None:
         level = self.level
         for platform in level.platforms:
-            (x, y), middle = platform.track.points[0], platform.width / 2
-            name = "metal" if platform.metal else "concrete" if platform.solid else "one-way"
-            self._pave(name, (x, y, x + platform.width, y + platform.height))
+            middle = platform.width / 2
             stops = [(x + middle, y + 0.1) for x, y in platform.track.points]
             self.line(stops, PLATFORM_TRACK)
             for x, y in stops:
@@ -183,5 +202,5 @@ class LevelMap:
             yield "shot-only switch" if switch.shot_only else "switch", switch.centre
         for spawn in level.spawns:
             # The hunter enters where the player starts.
-            yield spawn.kind, (spawn.x, spawn.y - _ICON_TILES * ((spawn.x, spawn.y) == level.start))
+            yield spawn.kind, (spawn.x, spawn.y - ICON_TILES * ((spawn.x, spawn.y) == level.start))
         yield "start", level.start
