@@ -1,7 +1,9 @@
 import pytest
 
 from rogue_env.level.source import Source
+from tests.report.workshop import workshop
 from train import api
+from train.playtest.report import Report
 
 NAME = "</script><script>alert(1)</script> {{ 7 * 7 }}"
 CELLAR = Source(
@@ -40,3 +42,9 @@ def played(tmp_path_factory):
 def compared():
     unarmed = api.variant(CELLAR, "unarmed", {"magazine = 2": "magazine = 0"})
     return api.playtest(unarmed, "expert", 2, against=CELLAR, quick=True, workers=1)
+
+
+@pytest.fixture(scope="session")
+def by_hand(played):
+    """A level that has every kind of thing and of finding."""
+    return Report(seed=0, levels=[workshop(played.report.levels[0])])

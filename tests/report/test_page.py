@@ -4,9 +4,10 @@ import json
 from html.parser import HTMLParser
 
 import pytest
+from msgspec.structs import replace
 
 from rogue_env import Replay
-from train.playtest.report import SoftLock
+from train.playtest.report import Change, Comparison, Report, SoftLock
 from train.report import page
 from train.report.wording import HONESTY
 
@@ -33,6 +34,16 @@ class Page(HTMLParser):
         return [attributes for _, attributes in self.tags if attribute in attributes]
 
 
+def alone(level, **changes):
+    return Report(seed=0, levels=[replace(level, **changes)])
+
+
+def assert_in_order(text, *landmarks):
+    for landmark in landmarks:
+        assert landmark in text
+        text = text.partition(landmark)[2]
+
+
 @pytest.fixture(scope="module")
 def shown(played):
     return Page(played.report)
@@ -54,10 +65,7 @@ def test_the_curve_comes_first_then_five_questions_in_order(shown, played):
         "None of its replays",
         "missing.toml: no such file",
     ]
-    rest = shown.text
-    for landmark in landmarks:
-        assert landmark in rest
-        rest = rest.partition(landmark)[2]
+    assert_in_order(shown.text, *landmarks)
     assert shown.text.count(HONESTY) == 1
     assert "None" not in shown.text.replace("None of", "").replace("None found", "")
 
@@ -89,7 +97,8 @@ def test_every_replay_can_be_downloaded(shown, played, tmp_path):
 
 def test_replays_beyond_the_room_are_left_out_and_the_win_is_kept(shown, played, monkeypatch):
     win = shown.having("download")[0]
-    monkeypatch.setattr(page, "REPLAY_BYTES", len(win["href"]))
+    film = shown.having("data-film")[0]["data-film"]
+    monkeypatch.setattr(page, "REPLAY_BYTES", len(win["href"]) + len(film))
     tight = Page(played.report)
     assert tight.having("download") == [win]
     assert "use --replays" in tight.text
@@ -110,22 +119,85 @@ def test_an_unsolved_level_shows_floor_out_of_reach_and_no_guessed_route(shown):
     assert all(x < 2 for x, _ in walled["route"])
 
 
-def test_more_episodes_hardly_make_it_larger(shown, played):
-    report = copy.deepcopy(played.report)
-    for level in report.levels:
-        level.episodes = {name: episodes * 400 for name, episodes in level.episodes.items()}
-    assert len(page.render_page(report)) < 1.02 * len(shown.html)
+def test_more_episodes_hardly_make_it_larger(played):
+    def size(times):
+        report = copy.deepcopy(played.report)
+        for level in report.levels:
+            level.episodes = {name: episodes * times for name, episodes in level.episodes.items()}
+        return len(page.render_page(report))
+
+    assert size(400) < 1.02 * size(8)
 
 
-def test_many_like_locks_are_told_once(played):
-    report = copy.deepcopy(played.report)
-    report.levels[0].softlocks = [
-        SoftLock(kind="ammo", x=x, y=0.5, text="A lock.", episodes=x == 9) for x in range(20)
+def test_a_players_paths_are_bounded_however_long_they_are(by_hand):
+    level = by_hand.levels[0]
+    zigzag = [(step % 50, step % 2 * 3.0) for step in range(30_000)]
+    long = replace(level.episodes["novice"][0], path=zigzag)
+    (player,) = Page(alone(level, episodes={"novice": [long] * 8})).maps[0]["players"]
+    assert 0 < len(json.dumps(player["paths"])) < 30_000
+
+
+def test_one_constraint_is_told_once_and_each_of_its_places_is_on_the_map(by_hand):
+    locks = [
+        SoftLock(kind="ammo", x=x, y=0.5, text=f"At ({x}, 0): no way.", episodes=x == 9)
+        for x in range(20)
     ]
-    shown = Page(report)
+    shown = Page(alone(by_hand.levels[0], softlocks=locks))
     locks = [tag for tag in shown.having("data-layer") if tag["data-layer"] == "locks"]
     assert (len(locks), [tag["data-x"] for tag in locks if tag["data-badge"]]) == (20, ["9"])
-    assert "19 more ammo locks in this stretch, from x = 0 to 19" in shown.text
+    assert "The same holds for a shot from 19 more places" in shown.text
+
+
+def test_each_kind_of_finding_stands_under_its_question(by_hand):
+    assert_in_order(
+        Page(by_hand).text,
+        "all play begins at (12.5, 6.5)",
+        "1 Can it be won?",
+        "Search's win",
+        "2 How hard",
+        "Worst spots count only people",
+        "also count ppo",
+        "U1 The pit is unseen.",
+        "Q1 Three gave up here.",
+        "Clears at the first attempt",
+        "most give up 75%",
+        "4 25%",
+        "3 Is the ammunition right?",
+        "thug 1 (35.5, 6.6)",
+        "thug 2 (36.5, 6.6)",
+        "4 Can a player get stuck?",
+        "S1 The crate is cornered.",
+        "5 Can it be cheesed?",
+        "C1 The door can be jumped.",
+        "What it needs",
+        "wall run needed crates won without",
+    )
+
+
+def test_an_agent_is_not_said_to_give_up(by_hand):
+    assert Page(by_hand).text.count("most give up") == 1
+
+
+def test_the_replays_of_all_groups_have_names(by_hand):
+    assert {link["download"] for link in Page(by_hand).having("download")} == {
+        f"1-workshop-{name}.replay"
+        for name in (
+            *("win", "lock-1-ammo", "lock-2-ammo", "lock-3-spent"),
+            *("unfair-1-blind", "quit-1-pit", "without-1-crates"),
+        )
+    }
+
+
+@pytest.mark.parametrize("reliable", [True, False])
+def test_an_unreliable_score_is_shown_nowhere(by_hand, reliable):
+    level = replace(by_hand.levels[0], difficulty=42.4, difficulty_reliable=reliable)
+    comparison = Comparison("old", "new", Change(11.1, 42.4, 31.3, (30.0, 33.0)), {})
+    campaign = Page(Report(seed=0, levels=[level, level]))
+    against = Page(Report(seed=0, levels=[level], baseline=level, comparison=comparison))
+    assert ("42 of 100" in campaign.text) == reliable
+    assert any(tag["style"] == "bottom: 42.4%" for tag in campaign.having("style")) == reliable
+    assert ("+31.3" in against.text) == reliable
+    assert all(("stuck too often" in shown.text) != reliable for shown in (campaign, against))
 
 
 def test_comparison_thresholds_and_disagreements(compared):

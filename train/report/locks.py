@@ -26,5 +26,6 @@ def _reason(lock: SoftLock) -> str:
     return why if colon else _PLACE.sub("", lock.text, count=1)
 
 
-def _urgency(group: list[SoftLock]) -> tuple[bool, bool, int]:
-    return not group[0].proven, group[0].kind == "ammo", -sum(lock.episodes for lock in group)
+def _urgency(group: list[SoftLock]) -> tuple[bool, bool, int, float]:
+    first = group[0]
+    return not first.proven, first.kind == "ammo", -sum(lock.episodes for lock in group), first.x

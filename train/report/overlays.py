@@ -5,6 +5,7 @@ import base64
 import io
 import math
 from collections.abc import Iterable
+from itertools import pairwise
 from statistics import fmean
 from typing import Any, NamedTuple
 
@@ -18,13 +19,19 @@ from ..playtest.episode import Episode
 from ..playtest.report import LevelReport
 from ..preview.level_map import LevelMap, Stroke, fitting_scale
 from ..preview.map_icons import icon
+from .keyframes import keyframes
+from .terrain_notes import terrain_notes
+from .things import Thing, whose_backstops
 from .wording import OUTCOMES, cause_name
 
 _FINEST_SCALE = 48  # pixels to a tile: a small level is looked at closely
 _SMALL_PIXELS = 1_500_000
 _MOST_MARKS = 600  # of one kind, for one player
 _MOST_FLIGHTS = 120
-_ICON_PIXELS = 32
+_MOST_PATHS = 8  # of one player
+_MOST_PATH_POINTS = 2400  # in all of them
+_PATH_TOLERANCE = 0.2  # tiles
+_ICON_PIXELS = 48
 
 
 class Picture(NamedTuple):
@@ -43,27 +50,35 @@ def _png(image: Image.Image) -> str:
     return data_address("image/png", file.getvalue())
 
 
-def picture(level: Level) -> Picture:
+def picture(level: Level, things: Iterable[Thing]) -> Picture:
+    """The page draws the things itself, since they move in a replay."""
     fine = min(_FINEST_SCALE, math.isqrt(_SMALL_PIXELS // (level.width * level.height)))
     chart = LevelMap(level, max(fitting_scale(level), fine))
-    chart.draw_terrain()
-    chart.draw_things()
-    icons = {name: _png(icon(name, _ICON_PIXELS)) for name in sorted(chart.icons)}
+    chart.draw_backdrop()
+    names = chart.icons | {thing.icon for thing in things if thing.icon}
+    icons = {name: _png(icon(name, _ICON_PIXELS)) for name in sorted(names)}
     few_colours = chart.image.quantize(dither=Image.Dither.NONE)
     return Picture(_png(few_colours), icons, list(chart.strokes))
 
 
-def overlays(report: LevelReport, level: Level) -> dict[str, Any]:
+def overlays(report: LevelReport, level: Level, things: list[Thing]) -> dict[str, Any]:
+    enemies = whose_backstops(report.backstops, things)
     return {
         "width": level.width,
         "height": level.height,
-        "start": level.start,
+        "start": report.start or level.start,
+        "is_section": report.start is not None,
+        "things": [{key: part for key, part in t._asdict().items() if part} for t in things],
+        "terrain": terrain_notes(level),
         "route": report.route if report.verdict == "solved" else _furthest_try(report),
         "unreached": _unreached(level),
-        "players": [_marks(episodes, level) for episodes in report.episodes.values()],
+        "players": [
+            {"name": name, "paths": _paths(episodes), **_marks(episodes, level)}
+            for name, episodes in report.episodes.items()
+        ],
         "backstops": [
-            {"name": b.enemy, "x": b.x, "y": b.y, "back": b.comes_back_from, "lost": b.lost_from}
-            for b in report.backstops
+            {"name": name, "x": b.x, "y": b.y, "back": b.comes_back_from, "lost": b.lost_from}
+            for b, name in zip(report.backstops, enemies, strict=True)
         ],
     }
 
@@ -77,6 +92,25 @@ def _unreached(level: Level) -> list[tuple[int, int]]:
     graph, reached = reach(level, risky=True)
     floor = set(filter(graph.is_safe_floor, graph.nodes())) - reached
     return [(col, row) for col, row in map(graph.cell, sorted(floor)) if row >= 0]
+
+
+def _paths(episodes: list[Episode]) -> list[dict[str, Any]]:
+    """As many of the paths that were kept as there is room for. The first is made to fit."""
+    paths: list[dict[str, Any]] = []
+    room = _MOST_PATH_POINTS
+    for number, episode in enumerate(episodes[:_MOST_PATHS], 1):
+        if not episode.path:
+            continue
+        samples = [(step, x, y) for step, (x, y) in enumerate(episode.path)]
+        tolerance = _PATH_TOLERANCE
+        while len(corners := keyframes(samples, tolerance)) > room and not paths:
+            tolerance *= 2
+        if (room := room - len(corners)) < 0:
+            break
+        tenths = [(0, 0), *((round(10 * x), round(10 * y)) for _, x, y in corners)]
+        moves = [d for (x, y), (to_x, to_y) in pairwise(tenths) for d in (to_x - x, to_y - y)]
+        paths.append({"episode": number, "outcome": OUTCOMES[episode.outcome], "moves": moves})
+    return paths
 
 
 def _marks(episodes: list[Episode], level: Level) -> dict[str, list[list[Any]]]:

@@ -1,20 +1,15 @@
-// Plays a replay's path and events on the map. It reads the very file that the page offers.
+// Plays a replay's film on the map: the player, the rounds, the magazine and what happens.
 class Playback {
   static TICK_RATE = {{ TICK_RATE }};
-  static PATH_TICKS = {{ PATH_TICKS }};
-  static LEAD_IN = 3; // seconds before the moment that a finding is about
-  static EVENTS = {
-    Fired: ["ring", "rounds", "fires"],
-    RoundLost: ["diamond", "rounds", "round lost"],
-    RoundRecovered: ["disc", "backstops", "round back"],
-    Killed: ["square", "spots", "kill"],
-    Hit: ["ring", "hits", "hit"],
-    Died: ["disc", "deaths", "dies"],
-    Won: ["disc", "backstops", "wins"],
+  static LEAD_IN = 3 * Playback.TICK_RATE; // before the moment that a finding is about
+  static MOST_PIPS = 8;
+  static BEATS = {
+    fired: ["ring", "rounds"], lost: ["diamond", "wasted"], gain: ["disc", "backstops"],
+    kill: ["square", "spots"], hit: ["ring", "hits"], death: ["disc", "deaths"],
   };
 
   constructor(bar, brush) {
-    Object.assign(this, { bar, brush, view: brush.view, replay: null });
+    Object.assign(this, { bar, brush, view: brush.view, film: null, tick: 0 });
     this.slider = bar.querySelector("input");
     this.toggle = bar.querySelector(".toggle");
     this.slider.addEventListener("input", () => {
@@ -23,90 +18,98 @@ class Playback {
       this.seek(Number(this.slider.value));
     });
     this.toggle.addEventListener("click", () => {
-      if (this.tick >= this.ticks) this.seek(0);
       this.following = true;
+      if (this.tick >= this.film.ticks) this.seek(this.opening);
       this.run(!this.running);
     });
   }
 
-  static async read(link) {
-    const bytes = Uint8Array.from(atob(link.href.split(",")[1]), (letter) => letter.charCodeAt(0));
+  static async read(address) {
+    const bytes = Uint8Array.from(atob(address.split(",")[1]), (letter) => letter.charCodeAt(0));
     return new Response(new Blob([bytes]).stream().pipeThrough(new DecompressionStream("gzip"))).json();
   }
 
-  // `finding` has the layer, kind and place of what the replay is to show.
-  open(replay, finding, caption) {
-    this.replay = replay;
-    this.ticks = this.slider.max = atob(replay.checksums).length / 2;
-    this.events = replay.events.filter((event) => event.type in Playback.EVENTS && (event.type !== "Hit" || event.target === "player"));
-    Object.assign(this.bar.querySelector(".caption"), { textContent: `${replay.player}: ${caption}`, title: caption });
+  get opening() {
+    return Math.max(0, this.film.moment - Playback.LEAD_IN);
+  }
+
+  open(film, claim) {
+    Object.assign(this, { film, following: true, framing: film.in_sight.length > 0, closest: this.view.scale });
+    this.slider.max = film.ticks;
+    this.bar.querySelector(".caption").textContent = claim;
+    this.bar.querySelector(".story").textContent = film.story;
+    this.bar.querySelector(".magazine").hidden = !film.magazine;
     this.bar.hidden = false;
-    this.following = true;
-    this.seek(Math.max(0, this.moment(finding) - Playback.LEAD_IN * Playback.TICK_RATE));
+    this.seek(this.opening);
     this.run(true);
   }
 
   close() {
     this.run(false);
-    this.replay = null;
+    this.film = null;
     this.bar.hidden = true;
     this.view.redraw();
-  }
-
-  moment({ layer, kind, x, y }) {
-    if (["win", "no_shots", "skipped_section"].includes(kind)) return 0; // the whole run is the point
-    const type = layer === "spots" ? "Hit" : kind === "ammo" ? "Fired" : null;
-    const events = this.events.filter((event) => event.type === type);
-    const steps = this.replay.path.map(([x, y], step) => ({ x, y, tick: step * Playback.PATH_TICKS }));
-    const moments = events.length ? events : steps, away = (at) => Math.hypot(at.x - x, at.y - y);
-    const nearest = moments.reduce((least, at) => Math.min(least, away(at)), Infinity);
-    const near = moments.filter((at) => away(at) <= nearest + 1);
-    return (events.length ? near.at(-1) : near[0]).tick;
   }
 
   run(running) {
     cancelAnimationFrame(this.frame);
     this.running = running;
-    this.toggle.textContent = running ? "Pause" : "Play";
+    this.toggle.textContent = running ? "Pause" : this.tick >= this.film?.ticks ? "Again" : "Play";
     let before;
     const advance = (now) => {
       const seconds = Math.min(0.25, (now - (before ?? now)) / 1000);
       before = now;
       this.seek(this.tick + seconds * Playback.TICK_RATE * this.bar.querySelector("select").value);
-      if (this.tick < this.ticks) this.frame = requestAnimationFrame(advance);
+      if (this.tick < this.film.ticks) this.frame = requestAnimationFrame(advance);
       else this.run(false);
     };
     if (running) this.frame = requestAnimationFrame(advance);
   }
 
   seek(tick) {
-    this.tick = this.slider.value = Math.min(tick, this.ticks);
-    const seconds = (ticks) => (ticks / Playback.TICK_RATE).toFixed(1);
-    this.bar.querySelector("output").value = `${seconds(this.tick)} / ${seconds(this.ticks)} s`;
-    if (this.following) this.view.follow(...this.trail().at(-1));
-    this.view.redraw();
+    const { film, view } = this, seconds = (ticks) => (ticks / Playback.TICK_RATE).toFixed(1);
+    this.tick = this.slider.value = Math.min(tick, film.ticks);
+    if (!this.running) this.run(false); // for the button's word
+    this.bar.querySelector("output").value = `${seconds(this.tick)} / ${seconds(film.ticks)} s`;
+    this.countRounds();
+    const player = placeAt(film.path, this.tick);
+    if (this.following && this.framing && this.tick >= this.opening) view.frameAll([player, ...film.in_sight], this.closest);
+    else if (this.following) view.follow(...player);
+    view.redraw();
   }
 
-  trail() {
-    const { path } = this.replay;
-    if (this.tick >= this.ticks) return path;
-    const step = Math.min(Math.floor(this.tick / Playback.PATH_TICKS), path.length - 1);
-    const part = this.tick / Playback.PATH_TICKS - step, [from, to = from] = path.slice(step, step + 2);
-    return [...path.slice(0, step + 1), from.map((at, axis) => at + (to[axis] - at) * part)];
+  countRounds() {
+    const { magazine, stock } = this.film, meter = this.bar.querySelector(".magazine");
+    const held = stock.reduce((sum, [tick, change]) => sum + (tick <= this.tick ? change : 0), magazine);
+    const pips = magazine <= Playback.MOST_PIPS ? Array.from({ length: magazine }, (_, at) => (at < held ? "full" : "")) : [];
+    meter.firstElementChild.replaceChildren(...pips.map((className) => Object.assign(document.createElement("i"), { className })));
+    meter.lastElementChild.textContent = held ? `${held} of ${magazine} in the magazine` : "Magazine empty";
+    meter.classList.toggle("bad", !held);
   }
 
   draw() {
-    if (!this.replay) return;
-    const { brush } = this, trail = this.trail(), past = this.events.filter((event) => event.tick <= this.tick);
-    brush.line(trail, "spots", 1.5, 0.55);
-    brush.line(trail.slice(-15), "spots", 3);
-    for (const { type, x, y } of past) brush.mark(Playback.EVENTS[type][0], x, y, 5, Playback.EVENTS[type][1], 1);
-    brush.mark("disc", ...trail.at(-1), Math.max(5, 0.35 * this.view.scale), "spots", 1);
-    const last = past.at(-1);
-    if (last && (this.tick - last.tick < Playback.TICK_RATE || this.tick >= this.ticks)) {
-      const [, name, words] = Playback.EVENTS[last.type];
-      const cause = last.cause ?? (last.attacker && last.attacker !== "world" ? last.attacker : last.kind);
-      brush.flag(cause ? `${words}: ${cause.replace("_", " ")}` : words, last.x, Math.min(last.y, this.view.level.height - 1), -26, name);
+    if (!this.film) return;
+    const { brush, film, tick } = this, second = Playback.TICK_RATE, floor = this.view.level.height - 0.3;
+    brush.line(trail(film.path, 0, tick), "spots", 1.25, 0.4);
+    brush.line(trail(film.path, tick - second, tick), "spots", 2.5, 0.8);
+    for (const round of film.rounds) this.drawRound(round);
+    const past = film.beats.filter(([at]) => at <= tick);
+    for (const [at, x, y, kind] of past) {
+      const [shape, name] = Playback.BEATS[kind];
+      brush.mark(shape, x, Math.min(y, floor), 5, name, kind === "lost" || tick - at < 2 * second ? 1 : 0.35);
     }
+    brush.mark("disc", ...placeAt(film.path, tick), Math.max(5, 0.35 * this.view.scale), "spots", 1);
+    // The end of a round that the finding blames keeps its label.
+    const ends = film.rounds.filter((round) => round.blamed).map((round) => round.flight.at(-1)[0]);
+    const told = past.filter((beat, place) => (beat[3] === "lost" && ends.includes(beat[0])) || (place >= past.length - 2 && tick - beat[0] < 1.5 * second));
+    for (const [, x, y, kind, words] of told.reverse()) brush.flag(words, x, Math.min(y, floor), -26, Playback.BEATS[kind][1]);
+  }
+
+  drawRound({ flight, blamed, ends }) {
+    const { brush, tick } = this, since = tick - flight.at(-1)[0];
+    if (tick < flight[0][0]) return;
+    const alpha = blamed ? 1 : 0.6 * Math.min(1, 1 - since / (2 * Playback.TICK_RATE));
+    if (alpha > 0) brush.line(trail(flight, 0, tick), "rounds", blamed ? 2.5 : 1.5, alpha);
+    if (since < 0 || !ends) brush.mark("disc", ...placeAt(flight, tick), Math.max(3.5, 0.2 * this.view.scale), "rounds", 1);
   }
 }

@@ -1,5 +1,5 @@
 const STYLE = getComputedStyle(document.documentElement);
-const colour = (name) => STYLE.getPropertyValue("--" + name).trim();
+const colour = (name) => STYLE.getPropertyValue("--" + name).trim() || name;
 
 // A canvas that shows part of a level, and can be panned and zoomed. Places are in tiles.
 class Viewport {
@@ -7,13 +7,12 @@ class Viewport {
   static MARGIN = 26; // pixels, for the rulers
 
   constructor(canvas, level, paint) {
-    Object.assign(this, { canvas, level, paint, width: 0, height: 0, x: 0, y: 0, scale: 0 });
+    Object.assign(this, { canvas, level, paint, width: 0, height: 0, x: 0, y: 0, scale: 0, steered: false });
     this.picture = canvas.querySelector("img");
     this.pen = canvas.getContext("2d");
-    this.onPan = this.onTap = this.onHover = this.onFirstSize = () => {};
+    this.onPan = this.onZoom = this.onFirstSize = () => {};
     this.picture.addEventListener("load", () => this.redraw());
     new ResizeObserver(() => this.resize()).observe(canvas);
-    this.listen();
   }
 
   get widest() {
@@ -54,9 +53,22 @@ class Viewport {
     this.look(near(x, this.x, this.width), near(y, this.y, this.height));
   }
 
+  // Centre on these places, drawing back from the scale `closest` as far as it takes to see them all.
+  frameAll(places, closest) {
+    const spans = [0, 1].map((axis) => places.map((place) => place[axis])).map((all) => [Math.min(...all), Math.max(...all)]);
+    const rooms = [this.width - 100, this.height - 90]; // the rest is for rulers and labels
+    const scales = spans.map(([low, high], axis) => rooms[axis] / (high - low + 1e-6));
+    this.look(...spans.map(([low, high]) => (low + high) / 2), Math.min(closest, ...scales));
+  }
+
   zoom(factor, left = this.width / 2, top = this.height / 2) {
-    const [x, y] = this.toTiles(left, top);
-    const scale = Math.max(this.widest, Math.min(this.scale * factor, Viewport.CLOSEST));
+    this.hold(this.toTiles(left, top), left, top, this.scale * factor);
+  }
+
+  // Go to a scale, with a place under a given pixel.
+  hold([x, y], left, top, wanted) {
+    this.onZoom();
+    const scale = Math.max(this.widest, Math.min(wanted, Viewport.CLOSEST));
     this.look(x - (left - this.width / 2) / scale, y - (top - this.height / 2) / scale, scale);
   }
 
@@ -71,57 +83,6 @@ class Viewport {
 
   toTiles(left, top) {
     return [this.x + (left - this.width / 2) / this.scale, this.y + (top - this.height / 2) / this.scale];
-  }
-
-  listen() {
-    const on = (type, act) => this.canvas.addEventListener(type, act, { passive: false });
-    let drag = null;
-    const steer = (event) => {
-      const { left, top, scale } = drag.inset;
-      this.onPan();
-      this.look((event.offsetX - left) / scale, (event.offsetY - top) / scale);
-    };
-    on("pointerdown", (event) => {
-      if (event.button) return;
-      this.onHover(null);
-      const inset = this.inset();
-      const inside = inset && event.offsetX >= inset.left - 4 && event.offsetY >= inset.top - 4;
-      drag = { left: event.offsetX, top: event.offsetY, moved: 0, inset: inside && inset };
-      this.canvas.setPointerCapture(event.pointerId);
-      if (inside) steer(event);
-    });
-    on("pointermove", (event) => {
-      if (!drag) return this.onHover(event.offsetX, event.offsetY);
-      if (drag.inset) return steer(event);
-      const right = drag.left - event.offsetX, down = drag.top - event.offsetY;
-      Object.assign(drag, { left: event.offsetX, top: event.offsetY, moved: drag.moved + Math.hypot(right, down) });
-      this.pan(right, down);
-    });
-    on("pointerup", (event) => {
-      if (drag && !drag.inset && drag.moved < 4) this.onTap(event.offsetX, event.offsetY);
-      drag = null;
-    });
-    on("pointercancel", () => (drag = null));
-    on("pointerleave", () => this.onHover(null));
-    on("dblclick", (event) => this.zoom(2, event.offsetX, event.offsetY));
-    on("wheel", (event) => {
-      // The wheel scrolls the page until the map is asked for.
-      if (!event.ctrlKey && document.activeElement !== this.canvas) return;
-      event.preventDefault();
-      if (Math.abs(event.deltaX) > Math.abs(event.deltaY)) return this.pan(event.deltaX, 0);
-      this.zoom(Math.exp(-Math.max(-50, Math.min(event.deltaY, 50)) / 200), event.offsetX, event.offsetY);
-    });
-    const keys = {
-      ArrowLeft: () => this.pan(-80, 0), ArrowRight: () => this.pan(80, 0),
-      ArrowUp: () => this.pan(0, -80), ArrowDown: () => this.pan(0, 80),
-      "+": () => this.zoom(1.6), "=": () => this.zoom(1.6), "-": () => this.zoom(0.625),
-      0: () => this.zoom(0), Escape: () => this.canvas.blur(),
-    };
-    on("keydown", (event) => {
-      if (!(event.key in keys) || event.ctrlKey || event.metaKey || event.altKey) return;
-      event.preventDefault();
-      keys[event.key]();
-    });
   }
 
   redraw() {
@@ -150,17 +111,20 @@ class Viewport {
     pen.fillRect(0, 0, this.width, 14);
     pen.fillRect(0, 14, 22, this.height);
     pen.fillStyle = "#9aa2c0";
-    for (let x = 0; x <= level.width; x += every) pen.fillText(x, this.toPixels(x, 0)[0], 8);
+    for (let x = 0; x <= level.width; x += every) {
+      const left = this.toPixels(x, 0)[0];
+      if (left > 12 && left < this.width - 12) pen.fillText(x, left, 8);
+    }
     for (let y = 0; y <= level.height; y += every) {
       const top = this.toPixels(0, y)[1];
-      if (top > 18) pen.fillText(y, 11, top);
+      if (top > 20 && top < this.height - 6) pen.fillText(y, 11, top);
     }
   }
 
-  // The whole level in a corner, while the view shows only part of it.
+  // The whole level in a corner, while the view shows only part of it and no replay steers it.
   inset() {
     const { width, height } = this.level;
-    if (this.scale < 1.3 * this.widest) return null;
+    if (this.steered || this.scale < 1.3 * this.widest) return null;
     const long = width > height;
     const scale = Math.min((long ? 0.3 * this.width : 50) / width, (long ? 44 : 0.4 * this.height) / height);
     return { scale, left: this.width - width * scale - 8, top: this.height - height * scale - 8 };

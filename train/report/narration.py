@@ -1,0 +1,104 @@
+"""A replay in words: a label for each thing that happens, and how it all ended."""
+
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from rogue_env import Replay
+from rogue_env.level.units import TICK_RATE
+
+from ..playtest.statistics import count
+from .wording import cause_name
+
+Event = Mapping[str, Any]  # as a replay stores it
+
+SEARCH = "solver"  # the player of a replay that search made
+_PLAYERS = {SEARCH: "search", "probe": "a probe of the playtester"}
+_LOSSES = {
+    "buried": "was buried in concrete",
+    "burnt_out": "met nothing and burnt out",
+    "pit": "fell into a pit",
+}
+
+
+def label(event: Event) -> tuple[str, str] | None:
+    """The kind of mark that it leaves on the map, and its words. None if it leaves none."""
+    match event:
+        case {"type": "Fired"}:
+            return "fired", "fires"
+        case {"type": "Clicked"}:
+            return "fired", "no round to fire"
+        case {"type": "RoundLost", "cause": cause}:
+            return "lost", f"round lost: {cause_name(cause)}"
+        case {"type": "RoundPocketed"}:
+            return "lost", "round carried off"
+        case {"type": "RoundRecovered"}:
+            return "gain", "round back"
+        case {"type": "PickedUp", "item": item}:
+            return "gain", f"takes the {cause_name(item)}"
+        case {"type": "SwitchedOn"}:
+            return "gain", "switch on"
+        case {"type": "Killed", "kind": kind}:
+            return "kill", f"kill: {kind}"
+        case {"type": "Hit", "target": "player"}:
+            return "hit", f"hit: {_harm(event)}"
+        case {"type": "Died"}:
+            return "death", f"dies: {_harm(event)}"
+        case {"type": "Won"}:
+            return "gain", "wins"
+    return None
+
+
+def who_played(replay: Replay, edited: bool) -> str:
+    who = _PLAYERS.get(replay.player, replay.player or "an unnamed player")
+    start = f", from {_place(*replay.start)}" if replay.start else ""
+    return f"Played by {who}{start}{', on an edited copy of the level' * edited}."
+
+
+def fate_of_round(events: Sequence[Event], end: Sequence[float], alone: bool) -> str:
+    """`events` are those of one round, from its shot on; `end` is where it was last seen."""
+    bounces = sum(event["type"] == "Bounced" for event in events)
+    match events[-1]:
+        case {"type": "RoundLost", "cause": cause}:
+            fate = f"{_LOSSES[cause]} at"
+        case {"type": "RoundRecovered"}:
+            fate = "was got back at"
+        case {"type": "RoundPocketed"}:
+            fate = "was carried off to"
+        case {"type": "RoundDropped"}:
+            fate = "was left lying at"
+        case _:
+            fate = "was still on its way at"
+    if bounces:
+        fate = f"bounced {'once' if bounces == 1 else count(bounces, 'time')} and {fate}"
+    which = "The" if alone else "One"
+    return f"{which} round fired at {_seconds(events[0]['tick'])} {fate} {_place(*end)}."
+
+
+def ending(replay: Replay) -> str:
+    times = Counter(event["type"] for event in replay.events)
+    when = f"The replay ends at {_seconds(replay.ticks)}"
+    if replay.outcome == "won":
+        return f"{when} with a win."
+    if death := next((event for event in replay.events if event["type"] == "Died"), None):
+        return f"{when} with the player killed by the {_harm(death)}."
+    state = "out of time" if replay.outcome == "timed_out" else "alive"
+    text = f"{when} with the player {state} at {_place(*replay.path[-1])}"
+    if not replay.settings.magazine:
+        return f"{text}."
+    spent = times["Fired"] - times["RoundRecovered"]
+    held, loose = replay.settings.magazine - spent, spent - times["RoundLost"]
+    stock = f"{count(held, 'round')} in the magazine" if held else "an empty magazine"
+    return f"{text}, {stock} and {count(loose, 'round') if loose else 'no round'} left to fetch."
+
+
+def _harm(event: Event) -> str:
+    return cause_name(event["kind"] if event["attacker"] == "world" else event["attacker"])
+
+
+def _seconds(tick: int) -> str:
+    return f"{tick / TICK_RATE:.1f} s"
+
+
+def _place(x: float, y: float) -> str:
+    return f"({x:.0f}, {y:.0f})"
