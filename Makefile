@@ -28,6 +28,7 @@ test: $(VENV)/.dev compile
 	$(BIN)/ruff format --check
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+	@$(BIN)/python tests/report/chromium.py
 	$(BIN)/pytest -n auto
 	ROGUE_COMPILE=0 $(BIN)/pytest -n auto tests/release --ignore tests/release/test_commands.py
 
