@@ -28,11 +28,13 @@ if not find_chromium() and not os.environ.get("ROGUE_REQUIRE_BROWSER"):
 
 # Not for the whole session: Playwright keeps an event loop running, which other tests would meet.
 @pytest.fixture(scope="module")
-def browser():
+def tab():
+    """One for all the tests, since a new one takes half a second."""
     program = find_chromium()
     assert program, "ROGUE_REQUIRE_BROWSER is set, but no chromium is on PATH"
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=program, args=FLAGS)
+        browser = playwright.chromium.launch(executable_path=program, args=FLAGS)
+        yield browser.new_page(has_touch=True)
 
 
 @pytest.fixture(scope="module")
@@ -54,23 +56,29 @@ def files(tmp_path_factory, played, compared, by_hand):
 
 
 @pytest.fixture
-def visit(browser, files):
+def visit(tab, files):
     """Opens a page, and fails the test if that logs an error or asks for anything else."""
-    context, trouble = browser.new_context(has_touch=True), []
-    page = context.new_page()
-    page.on("pageerror", lambda error: trouble.append(error))
-    page.on("console", lambda said: said.type == "error" and trouble.append(said.text))
-    page.on("request", lambda asked: asked.url in files.values() or trouble.append(asked.url))
+    trouble = []
+    listeners = {
+        "pageerror": lambda error: trouble.append(error),
+        "console": lambda said: said.type == "error" and trouble.append(said.text),
+        "request": lambda asked: asked.url in files.values() or trouble.append(asked.url),
+    }
+    for event, listener in listeners.items():
+        tab.on(event, listener)
 
     def open_page(width, name="workshop", anchor=""):
-        page.set_viewport_size({"width": width, "height": 800})
-        page.goto(files[name] + anchor)
-        visitor = Visitor(page)
+        tab.goto("about:blank")  # or an anchor alone would not load the page afresh
+        tab.set_viewport_size({"width": width, "height": 800})
+        tab.goto(files[name] + anchor)
+        visitor = Visitor(tab)
         visitor.wait_for_drawing()
         return visitor
 
     yield open_page
-    context.close()
+    tab.mouse.move(0, 0)
+    for event, listener in listeners.items():
+        tab.remove_listener(event, listener)
     assert not trouble
 
 
@@ -106,7 +114,7 @@ def test_a_lock_shows_the_shot_its_flight_and_the_empty_magazine(visit, by_hand,
     visitor.wind_to(end["tick"] + 20)
     visitor.survey()
     expect(bar).to_contain_text("Magazine empty")
-    expect(bar).to_contain_text("burnt out at")
+    expect(bar).to_contain_text("burnt out in the air at")
     assert visitor.sees(shot["x"], shot["y"]) and visitor.sees(end["x"], end["y"])
     assert ROUND in visitor.colours_at(*halfway, reach=4)
 

@@ -35,7 +35,7 @@ def lock_in(row, actions, tick=None):
     [
         ("X.P....#", "was buried in concrete at (7, 1)", "1 round in the magazine and no round"),
         ("X.P....M", "bounced once and was got back", "2 rounds in the magazine"),
-        ("X.P" + "." * 40, "met nothing and burnt out", "1 round in the magazine and no round"),
+        ("X.P" + "." * 40, "burnt out in the air", "1 round in the magazine and no round"),
     ],
 )
 def test_the_story_says_how_the_round_and_the_replay_ended(row, fate, stock):

@@ -16,7 +16,7 @@ SEARCH = "solver"  # the player of a replay that search made
 _PLAYERS = {SEARCH: "search", "probe": "a probe of the playtester"}
 _LOSSES = {
     "buried": "was buried in concrete",
-    "burnt_out": "met nothing and burnt out",
+    "burnt_out": "burnt out in the air",
     "pit": "fell into a pit",
 }
 
