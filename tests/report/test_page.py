@@ -170,12 +170,20 @@ def test_each_kind_of_finding_stands_under_its_question(by_hand):
         "5 Can it be cheesed?",
         "C1 The door can be jumped.",
         "What it needs",
-        "wall run needed crates won without",
+        "wall run needed crates not needed",
     )
 
 
 def test_an_agent_is_not_said_to_give_up(by_hand):
     assert Page(by_hand).text.count("most give up") == 1
+
+
+def test_nobody_is_said_to_give_up_unless_retries_were_counted(by_hand):
+    level = by_hand.levels[0]
+    players = {name: replace(own, give_up_rate=None) for name, own in level.players.items()}
+    text = Page(alone(level, players=players)).text
+    assert "most give up" not in text
+    assert "Attempts to clear" not in text
 
 
 def test_the_replays_of_all_groups_have_names(by_hand):
