@@ -9,6 +9,7 @@ from rogue_env.level.load import level_path, load_level
 from rogue_env.outputs import Outputs
 
 from ..search import solve as search
+from ..search.scenario import SEARCH
 from ..support.progress import progress
 from .options import JsonFile, LevelName, Seed, json_line, output
 
@@ -41,6 +42,6 @@ def solve(
             }
             outputs.write(json, json_line({"format": 1, "level": level, **fields}))
         if replay and solved:
-            outputs.write(replay, solution.route.record("solver").to_bytes())
+            outputs.write(replay, solution.route.record(SEARCH).to_bytes())
         print(f"{level}: {solution.verdict}: {solution.reason}")
     raise typer.Exit(0 if solved else 1)

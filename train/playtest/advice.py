@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from rogue_env.level.load import build_level
 
+from .difficulty import STUCK_OFTEN
 from .episode import BINS
 from .report import LevelReport, PlayerStats
 from .roster import THE_THREE
@@ -12,7 +13,6 @@ from .statistics import count
 _LOCKED_OUT_OFTEN = 0.1
 _HARSH = 0.2  # the regular's clear rate below this
 _ONE_SPOT = 0.35  # of all harm
-_STUCK_OFTEN = 0.1
 _SAME_RATE = 0.05
 
 
@@ -34,23 +34,14 @@ def _advice(report: LevelReport) -> Iterator[str]:
     if traps := [lock for lock in report.softlocks if lock.kind == "trap"]:
         places = ", ".join(f"({trap.x:.0f}, {trap.y:.0f})" for trap in traps[:3])
         yield f"Give the trap at {places} a way out, or make it fatal."
-    locks = [lock for lock in report.softlocks if lock.kind == "ammo"]
-    if judge and locks and (rate := people[judge].ammo_lock_rate or 0) >= _LOCKED_OUT_OFTEN:
-        more = report.regular_magazine and report.regular_magazine > (report.magazine or 0)
-        yield (
-            f"The {judge} is locked out for want of rounds in {rate:.0%} of episodes, most often "
-            f"after a shot from ({locks[0].x:.0f}, {locks[0].y:.0f}). Put metal behind that shot"
-            + (f", or raise the magazine to {report.regular_magazine}." if more else ".")
-        )
-    elif any(not lock.episodes for lock in locks):
-        yield "There is no round to spare: one wasted shot makes the level unwinnable."
-    elif locks:
-        episodes = count(sum(lock.episodes for lock in locks), "episode")
-        yield (
-            f"Players ran out of rounds for good in {episodes}, most often after a shot from "
-            f"({locks[0].x:.0f}, {locks[0].y:.0f}). Metal behind that shot would forgive it."
-        )
-    if judge and report.worst_spots:
+    for lock in report.softlocks:
+        if lock.kind == "spent":
+            yield f"{lock.text} Give a way to undo that, or a second one."
+    yield from (
+        f"{fall.text} Bring the landing into view, or make it safe." for fall in report.unfair
+    )
+    yield from _on_ammunition(report, judge)
+    if judge and report.worst_spots and report.difficulty_reliable and not report.unfair:
         spot, rate = report.worst_spots[0], people[judge].clear_rate or 0.0
         if rate < _HARSH or (spot.deaths and spot.share_of_harm > _ONE_SPOT and rate < 0.9):
             yield f"The {judge} clears it {rate:.0%} of the time. Ease this first: {spot.text}"
@@ -60,11 +51,29 @@ def _advice(report: LevelReport) -> Iterator[str]:
         if (spender.clear_rate or 0) >= (regular.clear_rate or 0) - _SAME_RATE:
             yield "Fetching rounds hardly matters here: the spender does as well as the regular."
     for name, stats in people.items():
-        if (stats.stuck_rate or 0) >= _STUCK_OFTEN:
+        if (stats.stuck_rate or 0) > STUCK_OFTEN:
             yield (
                 f"The {name} got stuck or ran out of time in {stats.stuck_rate:.0%} of episodes, "
-                "so its figures say less than they should."
+                "which is the model's failing. A recorded win, given with --solution, may help it."
             )
+
+
+def _on_ammunition(report: LevelReport, judge: str | None) -> Iterator[str]:
+    locks = [lock for lock in report.softlocks if lock.kind == "ammo"]
+    if not locks:
+        return
+    commonest = max(locks, key=lambda lock: lock.episodes)
+    remedy = f" {commonest.remedy}" if commonest.remedy else ""
+    if judge and (rate := report.players[judge].ammo_lock_rate or 0) >= _LOCKED_OUT_OFTEN:
+        more = report.regular_magazine and report.regular_magazine > (report.magazine or 0)
+        yield (
+            f"The {judge} is locked out for want of rounds in {rate:.0%} of episodes.{remedy}"
+            + (f" Or raise the magazine to {report.regular_magazine}." if more else "")
+        )
+    elif report.min_magazine == report.magazine:
+        yield "There is no round to spare: one wasted shot makes the level unwinnable."
+    elif episodes := sum(lock.episodes for lock in locks):
+        yield f"Players ran out of rounds for good in {count(episodes, 'episode')}.{remedy}"
 
 
 def disagreements(report: LevelReport) -> list[str]:

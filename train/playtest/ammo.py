@@ -19,7 +19,7 @@ from rogue_env.sim.cache import cache_of
 from rogue_env.sim.state import State
 from rogue_env.sim.world import World
 
-from ..search.scenario import Route, Scenario
+from ..search.scenario import SEARCH, Route, Scenario
 from .diagnosis import Cause, diagnose, proven_cause
 from .episode import Episode
 from .probes import Stop, win_from
@@ -49,7 +49,7 @@ def economy(route: Route, budget: Budget, searches: int) -> Economy:
     own = build_level(route.scenario.level).magazine
     lean = _leanest_win(route, own, budget)
     least = lean and lean.scenario.magazine
-    win = lean.record("solver") if lean and least == 0 else None
+    win = lean.record(SEARCH) if lean and least == 0 else None
     # If a smaller magazine will do, then so will this one less any one round.
     locks = _one_wasted_round(route, budget, searches) if least == own else []
     return Economy(least, win, locks)

@@ -12,7 +12,7 @@ from rogue_env.planning.planner import planner_of
 from rogue_env.planning.proofs import prospects
 from rogue_env.planning.supplies import supplies_of
 
-from ..search.scenario import Route
+from ..search.scenario import SEARCH, Route
 from .probes import Stop, drive_to
 from .report import Finding
 
@@ -74,7 +74,7 @@ class _Survey:
                     y=middle.y,
                     text=f"The shortest win never comes near the {len(spawns)} enemies "
                     f"between columns {spawns[0].x + 0.5:.0f} and {spawns[-1].x + 0.5:.0f}.",
-                    replay=self._route.record("solver"),
+                    replay=self._route.record(SEARCH),
                 )
 
     def _unreachable(self) -> Iterator[Finding]:

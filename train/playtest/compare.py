@@ -8,7 +8,9 @@ from rogue_env.level.load import build_level
 
 from . import difficulty
 from .episode import Episode
-from .report import Change, Comparison, LevelReport
+from .report import Change, Comparison, Interval, LevelReport
+
+_LEAST_GRADE = 0.5  # the score is given in whole points
 
 # Each figure is a ratio of two sums over episodes.
 _FIGURES: dict[str, Callable[[Episode], tuple[float, float]]] = {
@@ -37,7 +39,7 @@ def compare(old: LevelReport, new: LevelReport, seed: int) -> Comparison:
     change = None
     if before and after and old.difficulty_reliable and new.difficulty_reliable:
         spread = difficulty.interval(after[1] - before[1])
-        change = Change(before[0], after[0], after[0] - before[0], spread)
+        change = _at_least(before[0], after[0], spread, _LEAST_GRADE)
     return Comparison(old.level, new.level, change, players)
 
 
@@ -56,11 +58,16 @@ def _change(
     sums = sums[:, sums[..., 1].all(axis=0)]
     ratios = sums[..., 0] / sums[..., 1]
     before, after = (totals[:, 0] / totals[:, 1]).tolist()
-    low, high = difficulty.interval(ratios[1] - ratios[0])
-    # Resampling a handful of episodes can give no spread at all, which is not certainty.
-    change = after - before
-    least = 2 / len(old) * bool(change)
-    low, high = min(low, change - least), max(high, change + least)
+    change = _at_least(before, after, difficulty.interval(ratios[1] - ratios[0]), 2 / len(old))
     if figure.endswith("_rate"):
-        low, high = max(low, -1.0), min(high, 1.0)
-    return Change(before, after, change, (low, high))
+        change.change_ci = max(change.change_ci[0], -1.0), min(change.change_ci[1], 1.0)
+    return change
+
+
+def _at_least(old: float, new: float, spread: Interval, doubt: float) -> Change:
+    """Resampling a handful of episodes can give no spread at all, which is not certainty."""
+    change = new - old
+    doubt *= bool(change)
+    return Change(
+        old, new, change, (min(spread[0], change - doubt), max(spread[1], change + doubt))
+    )

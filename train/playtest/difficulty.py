@@ -15,7 +15,7 @@ _WEAR = 0.6  # for each whole health bar lost
 _EFFORT = 0.003  # for each jump and each kill
 _SCALE = 1.5
 RESAMPLES = 400
-_STUCK_OFTEN = 0.1
+STUCK_OFTEN = 0.1
 
 Table = NDArray[np.float64]
 
@@ -76,7 +76,7 @@ def _score(strains: list[Table]) -> Table:
 
 
 def is_reliable(players: Mapping[str, PlayerStats]) -> bool:
-    return all((players[p].stuck_rate or 0) <= _STUCK_OFTEN for p in THE_THREE if p in players)
+    return all((players[p].stuck_rate or 0) <= STUCK_OFTEN for p in THE_THREE if p in players)
 
 
 def interval(resamples: Table) -> Interval:

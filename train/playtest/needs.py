@@ -20,7 +20,7 @@ from rogue_env.players.improvising.targets import Target
 from rogue_env.players.improvising.tricks import Playbook
 from rogue_env.sim.cache import cache_of
 
-from ..search.scenario import Route
+from ..search.scenario import SEARCH, Route
 from .probes import win_from
 from .report import Finding
 
@@ -52,7 +52,7 @@ def win_without(route: Route, name: str, budget: Budget) -> Finding | None:
     x, y = next(iter(_places(level, name)), level.exits[0].centre)
     what = name.replace("_", " ") if name in level.skills else f"the {name}"
     text = f"It can be won without {what}."
-    return Finding(kind=name, x=x, y=y, text=text, replay=other.record("solver"))
+    return Finding(kind=name, x=x, y=y, text=text, replay=other.record(SEARCH))
 
 
 def _places(level: Level, name: str) -> list[Point]:

@@ -10,7 +10,7 @@ from rogue_env import Replay, ReplayError
 from rogue_env.level.load import build_level
 from rogue_env.level.units import TICK_RATE
 
-from ..search.scenario import Scenario
+from ..search.scenario import SEARCH, Scenario
 from ..search.solve import Solution, find_win
 from ..support.progress import progress
 from . import blind, difficulty, retries
@@ -136,7 +136,7 @@ class _Playtest:
     def _solve(self, given: Replay | None) -> Solution:
         report, effort, scenario = self._report, self._effort, self._scenario
         solution = played_win(scenario, given, effort.thoroughness) if given else None
-        player = given.player or "recorded" if given and solution else "solver"
+        player = given.player or "recorded" if given and solution else SEARCH
         if solution is None:
             with progress(f"{report.level}: searching", effort.search.steps) as tell:
                 solution = find_win(
@@ -194,7 +194,9 @@ class _Playtest:
         for name in self._lineup.broken:
             report.episodes.pop(name, None)
         if spent:
-            report.regular_magazine = sorted(spent)[math.ceil(0.9 * len(spent)) - 1]
+            usual = sorted(spent)[math.ceil(0.9 * len(spent)) - 1]
+            has_won = any(each.outcome == "won" for each in report.episodes["regular"])
+            report.regular_magazine = usual if has_won or usual > self._level.magazine else None
 
     def _note_episodes(self, setup: EpisodeSetup, played: list[Played]) -> None:
         episodes = self._report.episodes[setup.player.name]

@@ -11,17 +11,21 @@ from rogue_env.files import write_whole
 from rogue_env.level.load import build_level
 
 from ..playtest.episode import BINS, Episode, LostRound, Wound
-from ..playtest.report import Interval, Report
+from ..playtest.report import FINDING_GROUPS, Interval, Report
 from ..preview.level_map import draw_map
 from ..support.errors import UsageError
 from .page import render_page
 
 _NO_INTERVAL = None, None
-_FLAGS = "dry", "fatal", "proven", "comes_back", "moved"
-_LEVEL_FIGURES = "win_seconds", "magazine", "min_magazine", "regular_magazine"
+_FLAGS = "dry", "fatal", "proven", "comes_back", "moved", "needed"
+_LEVEL_FIGURES = (
+    *("win_seconds", "magazine", "min_magazine", "regular_magazine"),
+    "difficulty_reliable",
+)
 _PLAYER_FIGURES = (
     *("recovery_rate", "dry_rate", "ammo_lock_rate", "stuck_rate"),
     *("median_seconds", "best_seconds", "mean_damage", "mean_progress"),
+    *("attempts_to_clear", "give_up_rate"),
 )
 _EPISODE_FIGURES = (
     *("seed", "outcome", "seconds", "progress", "damage", "jumps", "kills"),
@@ -120,10 +124,15 @@ class Results:
         rows = [
             (level.level, group, found.kind, found.x, found.y, found.proven, found.text)
             for level in self._levels
-            for group in ("softlocks", "worst_spots", "cheese")
+            for group in FINDING_GROUPS
             for found in getattr(level, group)
         ]
         return _frame(rows, ["level", "group", "kind", "x", "y", "proven", "text"])
+
+    @property
+    def needs(self) -> pd.DataFrame:
+        rows = [(level.level, *need) for level in self._levels for need in level.needs.items()]
+        return _frame(rows, ["level", "name", "needed"])
 
     @property
     def backstops(self) -> pd.DataFrame:

@@ -8,11 +8,11 @@ from rogue_env import Replay
 from rogue_env.level.units import TICK_RATE
 
 from ..playtest.statistics import count
+from ..search.scenario import SEARCH
 from .wording import cause_name
 
 Event = Mapping[str, Any]  # as a replay stores it
 
-SEARCH = "solver"  # the player of a replay that search made
 _PLAYERS = {SEARCH: "search", "probe": "a probe of the playtester"}
 _LOSSES = {
     "buried": "was buried in concrete",

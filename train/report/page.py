@@ -15,10 +15,10 @@ from rogue_env.level.units import TICK_RATE
 from ..playtest.report import Finding, LevelReport, Report
 from ..playtest.statistics import count
 from ..preview.level_map import ICON_TILES
+from ..search.scenario import SEARCH
 from . import charts, wording
 from .film import film
 from .locks import group_locks
-from .narration import SEARCH
 from .overlays import data_address, overlays, picture
 from .replay_files import named_replays
 from .things import things_of

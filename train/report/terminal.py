@@ -7,7 +7,7 @@ from rich.text import Text
 
 from ..playtest.balance import Balance
 from ..playtest.report import Comparison, LevelReport, Report
-from .wording import HONESTY, answers, movements, number, percent, percent_range
+from .wording import HONESTY, answers, movements, needs, number, percent, percent_range
 
 _TONES = {"good": "bold green", "warn": "bold yellow", "bad": "bold red", "plain": "bold"}
 _HEAT = "#7a2530", "#8a4a22", "#7a6a1e", "#4a722a", "#1d7045"  # by fifths of the clear rate
@@ -43,7 +43,8 @@ def print_report(report: Report) -> None:
 
 
 def _print_level(console: Console, level: LevelReport) -> None:
-    title = _plain(f"{level.level}: {level.verdict} ({level.name})", "bold underline")
+    section = " from ({:g}, {:g})".format(*level.start) if level.start else ""
+    title = _plain(f"{level.level}: {level.verdict}{section} ({level.name})", "bold underline")
     console.print(title, soft_wrap=True)
     questions = Table.grid(padding=(0, 2))
     questions.add_column(no_wrap=True)
@@ -51,18 +52,24 @@ def _print_level(console: Console, level: LevelReport) -> None:
     for answer in answers(level):
         short = _plain(f"{answer.short}. ", _TONES[answer.tone])
         questions.add_row(answer.question, Text.assemble(short, _plain(answer.detail)))
-    for label, notes in (("What to change", level.advice), ("Agents differ", level.disagreements)):
+    for label, notes in (
+        ("What it needs", [needs(level)] * bool(level.needs)),
+        ("Where people quit", [spot.text for spot in level.quit_spots]),
+        ("What to change", level.advice),
+        ("Agents differ", level.disagreements),
+    ):
         for place, note in enumerate(notes):
             questions.add_row(Text("" if place else label, "bold"), _plain(note))
     console.print(questions, "")
-    players = _table("player", "episodes", "clear", "95%", "time", "damage", "recovery", "dry")
-    players.add_column("stuck", justify="right")
+    figures = "clear", "95%", "attempts", "time", "damage", "recovery", "dry", "stuck"
+    players = _table("player", "episodes", *figures)
     for name, stats in level.players.items():
         players.add_row(
             _plain(name),
             str(stats.episodes),
             percent(stats.clear_rate),
             percent_range(stats.clear_rate_ci),
+            number(stats.attempts_to_clear, 0),
             number(stats.median_seconds, 0, " s"),
             number(stats.mean_damage),
             *map(percent, (stats.recovery_rate, stats.dry_rate, stats.stuck_rate)),
@@ -75,8 +82,9 @@ def _campaign(levels: list[LevelReport]) -> Table:
     table = _table("level", "verdict", "difficulty")
     table.add_column(no_wrap=True)
     for level in levels:
-        bar = Text("#" * round((level.difficulty or 0) / 4), "cyan")
-        table.add_row(_plain(level.level), level.verdict, number(level.difficulty, 0), bar)
+        grade = level.difficulty if level.difficulty_reliable else None
+        bar = Text("#" * round((grade or 0) / 4), "cyan")
+        table.add_row(_plain(level.level), level.verdict, number(grade, 0), bar)
     return table
 
 

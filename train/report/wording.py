@@ -1,11 +1,14 @@
 """Figures and findings in plain words, the same in the terminal and on the page."""
 
+import math
+from collections import Counter
 from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
 from ..playtest.report import Change, Comparison, Interval, LevelReport
 from ..playtest.roster import THE_THREE
 from ..playtest.statistics import count
+from ..search.scenario import SEARCH
 
 HONESTY = (
     "The players are models, not calibrated on people. Their rates rank levels and locate "
@@ -27,6 +30,11 @@ KINDS = {
     "agent": "Trained agents",
     "custom": "Your own players",
     "recorded": "Recorded replays",
+}
+_LOCKS = {
+    "trap": ("trap", "with no way out"),
+    "spent": ("way", "to use up a thing that is needed"),
+    "ammo": ("way", "to lose one round too many"),
 }
 _LOCKED_OUT_OFTEN = 0.1
 BANDS = (15, "very easy"), (35, "easy"), (55, "moderate"), (75, "hard"), (100, "very hard")
@@ -92,16 +100,24 @@ def answers(level: LevelReport) -> list[Answer]:
 
 def _winnable(level: LevelReport) -> tuple[str, str, Tone]:
     if level.verdict == "solved":
-        return "Yes", f"Search found a win of {number(level.win_seconds)} s.", "good"
+        player = level.replay.player if level.replay else SEARCH
+        found = "Search found a win of" if player == SEARCH else "A recorded win takes"
+        return "Yes", f"{found} {number(level.win_seconds)} s.", "good"
     short = "No" if level.verdict == "impossible" else "No win found"
     return short, _sentence(level.reason or ""), "bad"
 
 
 def _hardness(level: LevelReport) -> tuple[str, str, Tone]:
-    where = "Nobody came to harm."
-    if level.worst_spots:
-        spot = level.worst_spots[0]
-        where = f"The worst spot is by the {spot.kind} at ({spot.x:.0f}, {spot.y:.0f})."
+    where = _harm(level)
+    if not level.difficulty_reliable:
+        stuck = {
+            name: level.players[name].stuck_rate for name in THE_THREE if name in level.players
+        }
+        name = max(stuck, key=lambda name: stuck[name] or 0, default="model")
+        why = f"The {name} was stuck in {percent(stuck.get(name))} of its episodes."
+        return "No grade", f"{why} {where}", "plain"
+    if level.verdict in ("impossible", "unknown"):
+        return "No grade", f"A level is graded once it can be won. {where}", "plain"
     if level.difficulty is None or level.difficulty_ci is None:
         return "No score", f"A score needs the novice, the regular and the expert. {where}", "plain"
     band = next(name for top, name in BANDS if level.difficulty <= top)
@@ -109,9 +125,31 @@ def _hardness(level: LevelReport) -> tuple[str, str, Tone]:
     novice, regular, expert = (percent(level.players[name].clear_rate) for name in THE_THREE)
     detail = (
         f"The 95% interval is {low:.0f} to {high:.0f}. The novice clears it {novice} of the time, "
-        f"the regular {regular} and the expert {expert}. {where}"
+        f"the regular {regular} and the expert {expert}, at the first attempt.{_retries(level)} "
+        f"{where}"
     )
-    return f"{level.difficulty:.0f} of 100, {band}", detail, "plain"
+    return f"{level.difficulty:.0f} of 100, {band}", detail, "warn" if level.unfair else "plain"
+
+
+def _retries(level: LevelReport) -> str:
+    novice = level.players["novice"]
+    if novice.attempts_to_clear is None:
+        return " Most novices give up." if novice.give_up_rate else ""
+    attempts = novice.attempts_to_clear
+    return f" The median novice needs {attempts} attempts." if attempts > 1 else ""
+
+
+def _harm(level: LevelReport) -> str:
+    if level.unfair:
+        first = level.unfair[0]
+        return f"The drop at ({first.x:.0f}, {first.y:.0f}) is blind."
+    if level.worst_spots:
+        spot = level.worst_spots[0]
+        return f"The worst spot is by the {spot.kind} at ({spot.x:.0f}, {spot.y:.0f})."
+    hurt = [name for name, s in level.players.items() if s.mean_damage or s.deaths_by_cause]
+    if hurt:
+        return f"No person came to harm, though {' and '.join(hurt)} did."
+    return "Nobody came to harm."
 
 
 def _ammunition(level: LevelReport) -> tuple[str, str, Tone]:
@@ -119,8 +157,10 @@ def _ammunition(level: LevelReport) -> tuple[str, str, Tone]:
     facts = [f"The magazine holds {count(own, 'round')}."]
     if least is not None:
         facts.append(f"A win was found with {least}." if least else "It can be won with none.")
-    if usual is not None:
-        facts.append(f"The regular gets by on {usual or 'none'} in nine episodes of ten.")
+    if usual is not None and usual > own:
+        facts.append(f"Given plenty, the regular uses up to {usual} in nine wins of ten.")
+    elif usual is not None:
+        facts.append(f"The regular gets by on {usual or 'none'} in nine wins of ten.")
     names = [name for name in ("regular", *THE_THREE) if name in level.players]
     locked = (level.players[names[0]].ammo_lock_rate or 0.0) if names else 0.0
     if locked and level.verdict == "solved":
@@ -130,6 +170,8 @@ def _ammunition(level: LevelReport) -> tuple[str, str, Tone]:
         return "Not known", detail, "plain"
     if least > own:
         return "Too little", detail, "bad"
+    if 0 < least == own:
+        return "Tight", f"{detail} There is no round to spare.", "warn"
     if locked >= _LOCKED_OUT_OFTEN or (usual or 0) > own:
         return "Tight", detail, "warn"
     if usual is not None and own >= 2 * usual + 2:
@@ -141,13 +183,34 @@ def _stuck(level: LevelReport) -> tuple[str, str, Tone]:
     if level.verdict != "solved":
         return "Not checked", "Soft-locks are looked for once the level can be won.", "plain"
     if not level.softlocks:
-        return "None found", "No trap and no ammo lock turned up.", "good"
-    traps = sum(lock.kind == "trap" for lock in level.softlocks)
-    shots, proven = len(level.softlocks) - traps, sum(lock.proven for lock in level.softlocks)
-    parts = [f"{count(traps, 'trap')} with no way out"] * bool(traps)
-    parts += [f"{count(shots, 'place')} where losing a round makes it unwinnable"] * bool(shots)
-    detail = f"{' and '.join(parts)}: {proven} proven, {len(level.softlocks) - proven} suspected."
-    return "Yes" if proven else "Probably", detail, "bad" if traps else "warn"
+        detail = "No trap turned up, and nothing whose loss is the end."
+        return "None found", detail + _left_their_rounds(level), "good"
+    kinds = Counter[str](lock.kind for lock in level.softlocks)
+    proven = sum(lock.proven for lock in level.softlocks)
+    parts = [
+        f"{count(kinds[kind], noun)} {what}" for kind, (noun, what) in _LOCKS.items() if kinds[kind]
+    ]
+    detail = f"{', '.join(parts)}: {proven} proven, {kinds.total() - proven} suspected."
+    return "Yes" if proven else "Probably", detail, "warn" if set(kinds) == {"ammo"} else "bad"
+
+
+def _left_their_rounds(level: LevelReport) -> str:
+    """With no ammo lock, those who are locked out had rounds to fetch."""
+    return "".join(
+        f" The {name} is locked out in {percent(stats.ammo_lock_rate)} of episodes only because "
+        "it never fetches a round."
+        for name, stats in level.players.items()
+        if stats.ammo_lock_rate
+    )
+
+
+def needs(level: LevelReport) -> str:
+    names = {True: list[str](), False: list[str]()}
+    for name, is_needed in level.needs.items():
+        names[is_needed].append(name.replace("_", " "))
+    needed, spare = ", ".join(names[True]), ", ".join(names[False])
+    sentences = [f"No win was found without: {needed}."] * bool(needed)
+    return " ".join(sentences + [f"It was won without each of: {spare}."] * bool(spare))
 
 
 def _cheese(level: LevelReport) -> tuple[str, str, Tone]:
@@ -173,7 +236,11 @@ def movements(comparison: Comparison) -> Iterator[Movement]:
 
 
 def _movement(player: str, figure: str, change: Change, is_rate: bool) -> Movement:
-    form, (low, high) = ".0%" if is_rate else ".1f", change.change_ci
+    low, high = change.change_ci
+    # With digits enough that an interval clear of zero does not seem to touch it.
+    nearest = min(abs(low), abs(high)) * (100 if is_rate else 1) if change.is_clear else 1
+    digits = max(int(not is_rate), math.ceil(-math.log10(nearest)))
+    form = f".{digits}{'%' if is_rate else 'f'}"
     return Movement(
         player,
         figure,

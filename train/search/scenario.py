@@ -15,6 +15,8 @@ from rogue_env.sim.buttons import Buttons
 from rogue_env.sim.state import State
 from rogue_env.sim.world import World
 
+SEARCH = "solver"  # the player of a replay that search made
+
 
 class Scenario(NamedTuple):
     level: Source
