@@ -1,10 +1,12 @@
 """Trying a manoeuvre in the mind: the player's own movement, against the threats foreseen."""
 
+import math
 from typing import Final
 
 from mypy_extensions import mypyc_attr
 
 from rogue_env.level.track import Point
+from rogue_env.sim.buttons import press
 from rogue_env.sim.damage import hazard_to_player
 from rogue_env.sim.events import Damage, Event
 from rogue_env.sim.physics.blocks import crate_block
@@ -31,22 +33,29 @@ class Outcome:
         self.ticks = 0
         self.hurt_by = ""  # "enemy", or a hazard
         self.hurt_after = 0
-        self.fatal = False
+        self.fatal = self.flew = False
+        self.is_off_the_edge = False  # when it jumps
+        self.slack = math.inf  # ticks by which its timing could be off, and no threat be met
+        self.gap = 0.0  # to the nearest threat, at the last look
         self.trail: list[Point] = []  # the position after each step
 
 
 class Rehearsal:
     """For one step of one world."""
 
-    def __init__(self, world: World, threats: list[Threat], margin: float) -> None:
+    def __init__(self, world: World, threats: list[Threat], margin: float, settle: int = 0) -> None:
+        """It goes on for at least `settle` steps after a landing."""
         self.world, self.threats = world, threats
         player = world.state.player
         self._wide, self._tall = player.half_width + 2 * margin, player.half_height + margin
+        self._settle, self._wary_settle = settle, max(settle, _SETTLE_STEPS)
+        self._speed = world.cache.motion.speed
         self._slip = round(margin * _SLIP_TICKS)
         self._crates = [crate_block(crate) for crate in world.awake_crates]
         self._longest = 4 * world.cache.motion.rise_ticks // STEP + _RUN_UP_STEPS
 
-    def run(self, manoeuvre: Manoeuvre, clock: int = APPROACHING) -> Outcome:
+    def run(self, manoeuvre: Manoeuvre, clock: int = APPROACHING, slip: int = 0) -> Outcome:
+        """With a `slip` of 1 the take-off comes a step late, and with -1 a step early."""
         world = self.world
         cache, terrain = world.cache, world.terrain
         body, start = world.state.player.copy(), world.state.tick
@@ -59,6 +68,13 @@ class Rehearsal:
         ):
             steps_left -= 1
             buttons, clock = perform(manoeuvre, clock, cache.motion, body, tick)
+            if slip > 0 and clock > 0:
+                buttons, clock, slip = press(buttons.move), 0, 0
+            elif slip and clock > 0:
+                body.x, slip = body.x - body.vx * STEP, 0
+                buttons = buttons if body.vx else press(jump=buttons.jump)
+            if buttons.jump and clock == 1 and not body.grounded:
+                outcome.is_off_the_edge = True
             near = cache.close.at(body.x, body.y)
             for _ in range(STEP):
                 tick += 1
@@ -72,26 +88,27 @@ class Rehearsal:
                     )
                     return outcome
                 if tick & 1 and not outcome.hurt_by:
-                    if harm := self._harm(near, body, tick, outcome.ticks):
+                    if harm := self._harm(near, outcome, tick):
                         outcome.hurt_by, outcome.hurt_after = harm, outcome.ticks
             outcome.trail.append((body.x, body.y))
             if body.y > world.level.height:
                 outcome.fatal = True
                 return outcome
             if not body.grounded or body.dashing:
-                flew = True
+                flew = outcome.flew = True
             elif flew or clock > 0:
-                steps_left = min(steps_left, _SETTLE_STEPS if self.threats or near.saws else 0)
+                is_wary = bool(self.threats or near.saws)
+                steps_left = min(steps_left, self._wary_settle if is_wary else self._settle)
         return outcome
 
-    def _harm(self, near: Near, body: Player, tick: int, after: int) -> str | None:
-        world = self.world
+    def _harm(self, near: Near, outcome: Outcome, tick: int) -> str | None:
+        world, body = self.world, outcome.body
         if world.invulnerable or tick < world.state.player.invulnerable_until - _EARLY_TICKS:
             return None
         hazard = hazard_to_player(world.terrain, near, body, tick)
         if not hazard and near.hazards:
             hazard = self._close_shave(body, tick)
-        return hazard or ("enemy" if self._is_hit(body, after) else None)
+        return hazard or ("enemy" if self._is_hit(outcome) else None)
 
     def _close_shave(self, body: Player, tick: int) -> Damage | None:
         """A hazard that would hurt if the timing were a little off."""
@@ -99,5 +116,13 @@ class Rehearsal:
         early = hazard_to_player(terrain, near, body, tick - self._slip)
         return early or hazard_to_player(terrain, near, body, tick + self._slip)
 
-    def _is_hit(self, body: Player, after: int) -> bool:
-        return any(t.meets(body.x, body.y, self._wide, self._tall, after) for t in self.threats)
+    def _is_hit(self, outcome: Outcome) -> bool:
+        body, nearest, pace = outcome.body, math.inf, 0.0
+        for threat in self.threats:
+            gap = threat.gap(body.x, body.y, self._tall, outcome.ticks)
+            if gap < nearest:
+                nearest, pace = gap, abs(threat.vx)
+        if nearest < outcome.gap:  # one that it is leaving behind is no danger
+            outcome.slack = min(outcome.slack, (nearest - body.half_width) / (self._speed + pace))
+        outcome.gap = nearest
+        return nearest < self._wide

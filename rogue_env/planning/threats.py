@@ -16,6 +16,7 @@ _FOREVER: Final = 10_000
 _TOO_NEAR: Final = 4.0  # from nearer than this, a shot cannot be dodged once it is fired
 # A walker further off than this cannot be met within one manoeuvre.
 _MATTERS_X: Final = 9.0
+_MATTERS_JUMPS: Final = 1.5  # where that is further
 _MATTERS_Y: Final = 7.0
 _UNFIRED_SHOT: Final = 0.1  # half its size
 # How far above its floor a pounce is taken to reach, on average: on its way, and as it lands.
@@ -46,18 +47,19 @@ class Threat:
         self.start, self.end = start, end
         self.left, self.right = -math.inf, math.inf  # it turns round at these
 
-    def meets(self, x: float, y: float, half_width: float, half_height: float, tick: int) -> bool:
+    def gap(self, x: float, y: float, half_height: float, tick: int) -> float:
+        """From its side to `x`; infinite unless it is at that height then."""
         moved = tick - self.start
         if moved < 0 or tick > self.end:
-            return False
+            return math.inf
         if abs(self.y + self.vy * moved - y) >= self.half_height + half_height:
-            return False
+            return math.inf
         at = self.x + self.vx * moved
         if at > self.right:
             at = max(self.left, 2 * self.right - at)
         elif at < self.left:
             at = min(self.right, 2 * self.left - at)
-        return abs(at - x) < self.half_width + half_width
+        return abs(at - x) - self.half_width
 
 
 def on_screen(scene: Scene, thing: Placed) -> bool:
@@ -98,7 +100,8 @@ def _threats_of(world: World, enemy: Enemy) -> list[Threat]:
         if 0 < gap < _TOO_NEAR and dx * enemy.facing > 0:
             step, half = enemy.row.attack_speed / TICK_RATE / gap, _UNFIRED_SHOT
             threats.append(Threat(enemy.x, enemy.y, dx * step, dy * step, half, half, wait))
-    if enemy.row.touch_damage and abs(dx) < _MATTERS_X and abs(dy) < _MATTERS_Y:
+    matters = max(_MATTERS_X, _MATTERS_JUMPS * world.tuning.jump_length)
+    if enemy.row.touch_damage and abs(dx) < matters and abs(dy) < _MATTERS_Y:
         threats.append(_body(enemy, behaviour.patrols()))
     return threats
 

@@ -11,3 +11,4 @@ class Habits(NamedTuple):
     range: float = 9.0  # the furthest enemy that it fires at
     margin: float = 0.15  # the berth that it gives to threats, in tiles
     kicks: bool = True
+    slip: float = 0.0  # seconds: the error of timing that it allows for, near a threat

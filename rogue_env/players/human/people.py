@@ -18,7 +18,7 @@ class Person(NamedTuple):
 PEOPLE = {
     "novice": Person(
         Limits(timing=0.061, reaction=0.34, press_rate=6.0, misaim=0.08, attention=0.3),
-        Habits(fetch=12.0, carelessness=0.35, range=7.0, margin=0.2, kicks=False),
+        Habits(fetch=12.0, carelessness=0.35, range=7.0, margin=0.2, kicks=False, slip=0.04),
         Wits(
             reading=3.3,
             diligence=1.0,
@@ -36,7 +36,7 @@ PEOPLE = {
     ),
     "regular": Person(
         Limits(timing=0.048, reaction=0.29, press_rate=7.7, misaim=0.03, attention=0.6),
-        Habits(fetch=25.0, carelessness=0.12, range=8.0, margin=0.3),
+        Habits(fetch=25.0, carelessness=0.12, range=8.0, margin=0.3, slip=0.06),
         Wits(
             reading=4.5,
             diligence=0.7,
@@ -54,7 +54,7 @@ PEOPLE = {
     ),
     "expert": Person(
         Limits(timing=0.036, reaction=0.23, press_rate=9.0, misaim=0.005, attention=0.95),
-        Habits(fetch=40.0, carelessness=0.0, range=9.0, margin=0.3),
+        Habits(fetch=40.0, carelessness=0.0, range=9.0, margin=0.3, slip=0.06),
         Wits(
             reading=7.0,
             diligence=0.3,

@@ -28,6 +28,7 @@ from .tricks import Playbook, deeds
 
 _PATIENCE: Final = ticks(3)  # without getting on, before it thinks again
 _FIGHT_PATIENCE: Final = ticks(40)  # a boss is open only now and then
+_BIDING: Final = ticks(4)  # on top, for danger to pass
 _LONGEST_WAIT: Final = ticks(60)  # for a platform
 _LAST_PATIENCE: Final = ticks(25)  # after its last search, while the graph shows a way
 _BUDGETS: Final = [Budget(12_000, 3_000), Budget(60_000, 12_000)]  # of its searches at one place
@@ -118,7 +119,8 @@ class Improviser:
             return _FIGHT_PATIENCE
         platforms = world.cache.in_view.at(player.x, player.y).platforms
         longest = max([platform.track.period for platform in platforms], default=0)
-        return _PATIENCE + min(longest, _LONGEST_WAIT)
+        is_biding = self.follower.pilot.is_biding_its_time
+        return _PATIENCE + min(longest, _LONGEST_WAIT) + _BIDING * is_biding
 
     def _think_again(self, world: World, heading: Guide) -> None:
         follower = self.follower

@@ -5,7 +5,7 @@ from random import Random
 from typing import Final
 
 from rogue_env.planning.manoeuvre import STEP
-from rogue_env.sim.buttons import FIRE, Buttons, press
+from rogue_env.sim.buttons import FIRE, RELEASED, Buttons, press
 from rogue_env.sim.state import State
 from rogue_env.sim.world import World
 
@@ -34,6 +34,7 @@ _ON_TRACK: Final = 1.2
 
 _BACK: Final = 3  # poses before the last one matched that are looked at
 _ON: Final = 5
+_AFTERMATH: Final = 4  # steps
 _LONGEST_FALL: Final = 25  # steps for which a plan that ends in the air is seen through
 
 
@@ -87,6 +88,8 @@ class Trials:
         on_track = on_track and step < len(poses) - _ON
         if not (trial.done or on_track):
             self._see_through(world)
+        elif trial.done and self._trick.forgiveness >= 0:
+            self._come_to_rest(world)
         wounds = max(0, start.player.health - player.health - self._trick.damage)
         lost = max(0, rounds - stock(world) - self._trick.rounds_lost)
         died = state.outcome == "died"
@@ -119,6 +122,14 @@ class Trials:
                 break
             play(world, held)
             self.steps_played += 1
+
+    def _come_to_rest(self, world: World) -> None:
+        """A trick is no good if it ends in front of an enemy, or too fast to stop."""
+        state = world.state
+        for _ in range(_AFTERMATH):
+            if state.outcome == "playing" and (state.player.vx or world.awake):
+                play(world, RELEASED)
+                self.steps_played += 1
 
     def _gap(self, world: World, pose: Pose) -> float:
         state, player = world.state, world.state.player

@@ -8,7 +8,7 @@ from typing import Final
 from rogue_env.level.motion import HALF_WIDTH, Motion
 from rogue_env.level.tiles import ONE_WAY, SPIKES
 from rogue_env.navigation.routes import Leg, Routes
-from rogue_env.planning.manoeuvre import FULL_JUMP, STEP, Manoeuvre
+from rogue_env.planning.manoeuvre import FULL_JUMP, STEP, Launch, Manoeuvre
 from rogue_env.sim.world import World
 
 _COMFORT: Final = 0.75  # a moving platform is jumped for, or from, only within this share of a jump
@@ -44,6 +44,7 @@ _HOP_STEPS: Final = 2
 # Evasions.
 _MEDIUM_JUMP: Final = 0.6  # of a full one
 _SHORT_JUMP: Final = 0.3
+_OTHER_JUMPS: Final = [0.15, 0.22, 0.45, 0.75, 0.88, 1.15, 1.5]
 _RUN_UPS: Final = [0.8, 1.8]
 _SIDESTEPS: Final = [-1.2, -3.5, 1.2]
 _SWERVES: Final = [0.0, 1.0, -1.0, 2.0, -2.0, 3.5, -3.5]
@@ -181,6 +182,13 @@ def ways_between_platforms(world: World, routes: Routes, leg: Leg) -> list[Manoe
     if dy > _LEVEL:  # the floor may lie under the platform itself
         ways += [Manoeuvre(to_x, "fall", heading=side, onto=onto) for side in [heading, -heading]]
     return ways
+
+
+def far_and_near(world: World, heading: int) -> list[Manoeuvre]:
+    """More landings than the evasions have, for one who wants the roomiest."""
+    player, span = world.state.player, world.tuning.jump_length
+    launch: Launch = "jump" if player.grounded else "none"
+    return [Manoeuvre(player.x + heading * share * span, launch) for share in _OTHER_JUMPS]
 
 
 def evasions(world: World, heading: int) -> list[Manoeuvre]:

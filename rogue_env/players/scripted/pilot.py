@@ -55,7 +55,7 @@ _USUAL_HABITS: Final = Habits()
 class Pilot:
     def __init__(self, seed: int, habits: Habits = _USUAL_HABITS) -> None:
         self._random, self._habits = Random(seed), habits
-        self._follower = RouteFollower(self._random, habits.margin)
+        self._follower = RouteFollower(self._random, habits.margin, habits.slip)
         self._picker = ShotPicker(self._random, habits)
         self._spent: dict[tuple[str, int], int] = {}  # steps, by side trip
         self._waited: dict[tuple[str, int], int] = {}  # steps in position, by goal
@@ -66,6 +66,11 @@ class Pilot:
     def __call__(self, env: RogueEnv, scene: Scene | None = None) -> Buttons:
         """`scene` has the enemies and shots to go by, if they are not to be the true ones."""
         return self.act(env.world, env.guide, scene or env.world.scene(), None)
+
+    @property
+    def is_biding_its_time(self) -> bool:
+        """It has a way on, and waits for that to be safe."""
+        return self._follower.held_up > 0
 
     def forget(self) -> None:
         """Something else has had the controls, so the manoeuvre in hand is void."""

@@ -7,6 +7,7 @@ from typing import Final
 
 from rogue_env.level.model import Platform
 from rogue_env.level.track import Point
+from rogue_env.level.units import TICK_RATE
 from rogue_env.navigation.routes import Leg, Routes
 from rogue_env.planning.goals import Plan
 from rogue_env.planning.manoeuvre import APPROACHING, Manoeuvre, perform
@@ -17,12 +18,14 @@ from rogue_env.sim.state import Player
 from rogue_env.sim.world import World
 
 from . import jumps
+from .caution import Caution
 
 # Costs, in tiles of running.
 _WOUND: Final = 60.0
 _WOUND_PUT_OFF: Final = 0.3  # less for each tick until it comes, as it may yet be dodged
 _FORESIGHT: Final = 60  # ticks, beyond which a wound is no cheaper
 _LAST_LIFE: Final = 50.0  # times a wound
+_FAIR_RISK: Final = 1.0  # that is taken without a look at other ways
 _DEATH: Final = 1e5
 _NO_WAY_ON: Final = 2e4
 _FAILED_LEAP: Final = 200.0
@@ -47,6 +50,7 @@ _LONGEST_WAIT: Final = 60
 _OUT_OF_PATIENCE: Final = 75  # by when a wound has come to seem next to nothing
 _LEAST_NERVE: Final = 0.01
 
+_SETTLE: Final = 4  # steps after a landing, before unsteady hands can be counted on again
 _OBVIOUS_WAYS: Final = 3
 _PAINFUL_WAYS: Final = 5  # after this many that would hurt, it looks no further
 _PAINFUL_COMPARED: Final = 2
@@ -58,12 +62,13 @@ _Choice = tuple[Manoeuvre, Outcome | None]
 
 
 class RouteFollower:
-    def __init__(self, random: Random, margin: float) -> None:
-        self._random, self._margin = random, margin
+    def __init__(self, random: Random, margin: float, slip: float = 0.0) -> None:
+        self._random, self._margin, self._slip = random, margin, slip * TICK_RATE
         self._doing: Manoeuvre | None = None  # kept until it lands
         self._clock = APPROACHING
         self._trail: list[Point] = []
         self._promised = 0.0  # the distance at which it should end
+        self._risked = 0.0
         self._tolls: dict[tuple[int, int], float] = {}
         self._shunned: dict[int, float] = {}
         self._failures: dict[Leg, int] = {}
@@ -91,7 +96,8 @@ class RouteFollower:
     ) -> Buttons:
         """Follow the plan from `node`, or do `errand` instead if one is given and it is safe."""
         self._world, self._plan, self._routes = world, plan, self.routes_for(plan)
-        self._rehearsal = Rehearsal(world, threats, self._margin)
+        self._rehearsal = Rehearsal(world, threats, self._margin, _SETTLE if self._slip else 0)
+        self._caution = Caution(self._rehearsal, self._routes.graph, self._slip)
         player = world.state.player
         if player.grounded and not player.dashing and self._clock != APPROACHING:
             self._doing = None
@@ -105,6 +111,7 @@ class RouteFollower:
             if outcome and (manoeuvre.launch != "none" or not player.grounded):
                 self._doing, self._trail = manoeuvre, outcome.trail[::-1]
                 self._promised = self._distance(outcome.body) + 1
+                self._risked = self._risk(outcome)
         buttons, self._clock = perform(
             manoeuvre, self._clock, world.cache.motion, player, world.state.tick
         )
@@ -119,7 +126,7 @@ class RouteFollower:
             return True
         outcome = self._rehearsal.run(manoeuvre, self._clock)
         self._trail = outcome.trail[::-1]
-        if outcome.fatal or outcome.hurt_by:
+        if outcome.fatal or outcome.hurt_by or self._risk(outcome) > self._risked + _FAIR_RISK:
             return False
         if as_planned or not player.grounded:
             return as_planned or self._cost(outcome) < _NO_WAY_ON
@@ -134,7 +141,7 @@ class RouteFollower:
         heading = 1 if aim_x > player.x else -1
         if not player.grounded:
             onward = Manoeuvre(jumps.landing_x(routes, leg.landing, heading))
-            return self._best([onward, *jumps.evasions(world, heading)], errand)
+            return self._best([onward, *self._evasions(heading)], errand)
         if errand:
             return self._safely(errand, 1 if errand.to_x > player.x else -1)
         if routes.distance(node) == math.inf:
@@ -176,7 +183,8 @@ class RouteFollower:
         graph, riding = routes.graph, self._platform_underfoot(player, 0)
         to_beat = routes.distance(leg.takeoff) - _LEAST_GAIN
         painful: list[Manoeuvre] = []
-        held_up = self.held_up
+        surest: _Choice | None = None
+        held_up, least_doubt = self.held_up, math.inf
         patient = held_up % _THOROUGH_EVERY != 0
         for way in ways[:_OBVIOUS_WAYS] if patient else ways:
             outcome = self._rehearsal.run(way)
@@ -189,19 +197,29 @@ class RouteFollower:
                 gains = self._distance(outcome.body) < to_beat and (
                     not ends_on or ends_on is not riding
                 )
-            if gains and not outcome.hurt_by:
-                self.held_up = 0
-                return way, outcome
-            if gains:
+            if gains and self._is_safe(outcome):
+                doubt = self._caution.mistiming(way, outcome)
+                if doubt < least_doubt:
+                    surest, least_doubt = (way, outcome), doubt
+                if doubt < _FAIR_RISK:
+                    break
+            elif gains:
                 painful.append(way)
                 if len(painful) >= _PAINFUL_WAYS:
                     break
+        # A tight jump is put off only where danger, which passes, is what makes it so.
+        if surest and (least_doubt * self._fear() < _FAIR_RISK or not painful):
+            self.held_up = 0
+            return surest
         if painful:
+            tight = [surest[0]] if surest else []
             way, outcome = self._best(
-                [meanwhile, Manoeuvre(player.x), *painful[:_PAINFUL_COMPARED]], None
+                [meanwhile, Manoeuvre(player.x), *painful[:_PAINFUL_COMPARED], *tight], None
             )
-            if outcome.hurt_by:
-                way, outcome = self._best([way, *jumps.evasions(self._world, player.facing)], None)
+            if not self._is_safe(outcome) or (self._slip and not patient):
+                heading = 1 if graph.position(leg.landing)[0] > player.x else -1
+                heading = heading if self._slip else player.facing
+                way, outcome = self._best([way, *self._evasions(heading)], None)
             self.held_up += 1
             return way, outcome
         moving = riding is not None or graph.is_ride(leg.landing)
@@ -234,16 +252,20 @@ class RouteFollower:
         outcome = self._rehearsal.run(wish)
         # Walking into a crate would move it, and it may be needed where it is.
         blocked = blocked or (wish.launch == "none" and self._runs_into_a_crate(outcome.body))
-        if not (outcome.hurt_by or outcome.fatal or blocked):
+        if self._is_safe(outcome) and not blocked:
             self.held_up = 0
             return wish, outcome
         self.held_up += 1
         stay = wish if wish.onto else Manoeuvre(player.x)
         if not blocked and (outcome.hurt_by == "laser" or self.held_up % _THOROUGH_EVERY != 1):
             waiting = self._rehearsal.run(stay)
-            if not (waiting.hurt_by or waiting.fatal) and self.held_up < _LONGEST_WAIT:
+            if self._is_safe(waiting) and self.held_up < _LONGEST_WAIT:
                 return stay, waiting
-        return self._best([wish, stay, *jumps.evasions(world, heading)], None)
+        return self._best([wish, stay, *self._evasions(heading)], None)
+
+    def _evasions(self, heading: int) -> list[Manoeuvre]:
+        ways = jumps.evasions(self._world, heading)
+        return ways + jumps.far_and_near(self._world, heading) if self._slip else ways
 
     def _runs_into_a_crate(self, body: Player) -> bool:
         return body.pushing != 0 and any(
@@ -286,11 +308,15 @@ class RouteFollower:
     ) -> tuple[Manoeuvre, Outcome]:
         if errand:
             outcome = self._rehearsal.run(errand)
-            if not outcome.hurt_by and self._cost(outcome) < _NO_WAY_ON:
+            if self._is_safe(outcome) and self._cost(outcome) < _NO_WAY_ON:
                 return errand, outcome
         outcomes = [self._rehearsal.run(option) for option in options]
         costs = [self._cost(outcome) for outcome in outcomes]
-        best = costs.index(min(costs))
+        best, doubted = costs.index(min(costs)), set[int]()
+        while self._slip and best not in doubted:
+            doubted.add(best)
+            costs[best] += self._caution.mistiming(options[best], outcomes[best]) * self._fear()
+            best = costs.index(min(costs))
         return options[best], outcomes[best]
 
     def _cost(self, outcome: Outcome) -> float:
@@ -300,11 +326,19 @@ class RouteFollower:
             self._distance(outcome.body) + _DELAY * outcome.ticks * self._world.cache.motion.speed
         )
         if outcome.hurt_by:
-            # The longer it has been held up, the more a wound seems a fair price.
-            nerve = math.pow(max(_LEAST_NERVE, 1 - self.held_up / _OUT_OF_PATIENCE), 2)
             wound = _WOUND - _WOUND_PUT_OFF * min(outcome.hurt_after, _FORESIGHT)
-            cost += wound * (_LAST_LIFE if self._world.state.player.health <= 1 else nerve)
-        return cost
+            cost += wound * (_LAST_LIFE if self._world.state.player.health <= 1 else self._fear())
+        return cost + self._risk(outcome) + self._caution.footing(outcome) * self._fear()
+
+    def _is_safe(self, outcome: Outcome) -> bool:
+        return not (outcome.hurt_by or outcome.fatal) and self._risk(outcome) < _FAIR_RISK
+
+    def _risk(self, outcome: Outcome) -> float:
+        return self._caution.near_miss(outcome) * self._fear()
+
+    def _fear(self) -> float:
+        """The longer it has been held up, the more a wound seems a fair price."""
+        return math.pow(max(_LEAST_NERVE, 1 - self.held_up / _OUT_OF_PATIENCE), 2)
 
     def _distance(self, body: Player) -> float:
         node = self._routes.graph.under(body.x, body.y)
