@@ -29,7 +29,7 @@ _ONE_FALL = 6.0  # tiles between edges
 
 
 class Fall(NamedTuple):
-    stop: Stop  # just past the edge
+    stop: Stop  # as it starts to come down
     edge: Point
     takeoff: int
     landing: int
@@ -91,9 +91,9 @@ def _falls(route: Route) -> Iterator[Fall]:
             if fall and node and takeoff and player.y - edge[1] > DEEP and not seen.has(node):
                 yield Fall(fall, edge, takeoff, node)
             fall, edge, takeoff = None, (player.x, player.y), node
-        elif fall is None and player.vy > 0 and player.y >= edge[1]:
+        elif fall is None and player.vy > 0:
             fall = Stop(step, world.state.copy())
-        if fall is None:  # what comes into view later comes too late
+        if fall is None or player.y < edge[1]:  # what comes into view later comes too late
             seen.add(camera.bounds(0.0))
 
 
@@ -101,7 +101,7 @@ def _try(route: Route, fall: Fall, share: int) -> tuple[list[Buttons], str] | No
     """The actions of one guess and what hurts it, if anything does."""
     world = route.scenario.resume(fall.stop.state)
     player, actions, landed = world.state.player, list[Buttons](), 0
-    to_x = guess(world, 1 if player.vx >= 0 else -1, share / (_GUESSES - 1))
+    to_x = guess(world, fall.edge[0], share / (_GUESSES - 1))
     while len(actions) < _LONGEST_FALL and landed < _AFTER_LANDING:
         actions.append(press(MOVE_FOR[0 if landed else steer(world.cache.motion, player, to_x)]))
         play(world, actions[-1])

@@ -15,8 +15,9 @@ from .knowledge import SeenMap
 
 DEEP: Final = 5  # rows: any landing nearer than this is on screen
 # How far out from the edge people guess the floor to be: in tiles, and in jumps' lengths.
-NEAREST_GUESS: Final = 1.0
-FURTHEST_GUESS: Final = 1.2
+NEAREST_GUESS: Final = 1.5
+FURTHEST_GUESS: Final = 1.5
+_AT_THE_EDGE: Final = 3.0  # tiles: a jump from further back is only a hop on the way there
 _TOO_SOON: Final = ticks(0.3)  # after a landing, to get out of harm's way
 
 
@@ -38,10 +39,11 @@ def unseen_landing(heading: Guide, seen: SeenMap) -> int:
     return leg.landing if is_deep and not seen.has(leg.landing) else NOWHERE
 
 
-def guess(world: World, heading: int, share: float) -> float:
-    """Where to steer for, from the edge. `share` runs from 0 for the nearest guess, to 1."""
+def guess(world: World, edge_x: float, share: float) -> float:
+    """Where to steer for. `share` runs from 0 for the nearest guess, to 1."""
     furthest = FURTHEST_GUESS * world.tuning.jump_length
-    return world.state.player.x + heading * (NEAREST_GUESS + share * (furthest - NEAREST_GUESS))
+    out = NEAREST_GUESS + share * (furthest - NEAREST_GUESS)
+    return edge_x + (out if world.state.player.x >= edge_x else -out)
 
 
 class BlindFalls:
@@ -58,7 +60,10 @@ class BlindFalls:
         if player.grounded:
             self._landing, self._guess = unseen_landing(heading, self._seen), None
             routes = heading.plan.routes
-            self._edge_x, self._edge = routes.graph.position(routes.leg(heading.node).takeoff)
+            edge_x, self._edge = routes.graph.position(routes.leg(heading.node).takeoff)
+            self._edge_x = player.x
+            if abs(player.x - edge_x) > _AT_THE_EDGE:
+                self._landing = NOWHERE
             return None
         if self._guess is not None:
             self.taken[-1].last_tick = state.tick
@@ -70,10 +75,8 @@ class BlindFalls:
             self._landing = NOWHERE
             return None
         if self._guess is None:
-            if abs(player.x - self._edge_x) > world.tuning.jump_length:
-                return None  # only a hop on the way to the edge
-            if player.vy <= 0 or player.y < self._edge:
+            if player.vy <= 0:
                 return None
-            self._guess = guess(world, 1 if player.vx >= 0 else -1, self._random.random())
+            self._guess = guess(world, self._edge_x, self._random.random())
             self.taken.append(Fall((self._edge_x, self._edge), state.tick))
         return press(MOVE_FOR[steer(world.cache.motion, player, self._guess)], gun=buttons.gun)

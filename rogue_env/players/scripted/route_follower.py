@@ -244,7 +244,7 @@ class RouteFollower:
 
     def _safely(self, wish: Manoeuvre, heading: int) -> _Choice:
         """`wish` if nothing is in its way, else the best of the alternatives."""
-        world, player = self._world, self._world.state.player
+        player = self._world.state.player
         blocked = player.pushing == heading and wish.launch == "none"
         if wish.launch == "none" and not blocked and self._is_calm():
             self.held_up = 0
