@@ -28,6 +28,7 @@ _LONGEST_PUSH = 900  # steps
 _LONGEST_HUNT = 400
 _SETTLE_STEPS = 20
 _NEAR = 10.0  # tiles from a thing, at which a probe leaves the route for it
+_ELBOW_ROOM = 2.0  # tiles from a crate: from nearer, it is hard to get round
 _MOVED = 0.3
 
 
@@ -52,10 +53,8 @@ def wastes(route: Route) -> list[Waste]:
         for crate in world.awake_crates:
             gap = abs(crate.x - player.x) + abs(crate.y - player.y)
             if gap < _NEAR and abs(crate.x - homes[crate.index].x) < _MOVED:
-                if (
-                    crate.index not in crates
-                    or gap < _gap(crates[crate.index], crate.index) - 1 > 1
-                ):
+                best = crates.get(crate.index)
+                if best is None or _ELBOW_ROOM < gap < _gap(best, crate.index) - 1:
                     crates[crate.index] = Stop(step, state.copy())
         for enemy in world.awake if state.ammo else ():
             is_near = abs(enemy.x - player.x) + abs(enemy.y - player.y) < _NEAR

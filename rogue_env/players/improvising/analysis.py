@@ -86,13 +86,28 @@ class _Regression:
             self.dependencies.add_travel(take.states[-1], target)
             if (push := self._one_push(take, target, book)) is not None:
                 take, target = push
-            book[:0] = self._best_way(take, target)
+            before = self.dependencies.copy()
+            way = self._best_way(take, target, self._is_pilots(take, target))
+            if way[0].routine and not self._is_routine_on_arrival(route, first, way[0]):
+                self.dependencies = before
+                way = self._best_way(take, target, False)
+            book[:0] = way
             target, last = book[0].entries[0].target, first
         return book
 
-    def _best_way(self, take: Take, target: Target) -> Playbook:
+    def _is_pilots(self, take: Take, target: Target) -> bool:
+        start = take.states[0]
+        is_a_chore = self._has_deeds(take) or take.states[-1].ammo > start.ammo
+        return is_a_chore and is_routine(self._world, start, target)
+
+    def _is_routine_on_arrival(self, route: Take, first: int, trick: Trick) -> bool:
+        """Nobody is led to the start of a routine trick: the pilot sets about it from afar."""
+        arrival = self._first_to_attain(route, trick.entries[0].target, first)
+        return arrival == first or is_routine(self._world, route.states[arrival], trick.target)
+
+    def _best_way(self, take: Take, target: Target, is_pilots: bool) -> Playbook:
         before, start = self.dependencies.copy(), take.states[0]
-        best = [self._trick(take, target)]
+        best = [self._trick(take, target, is_pilots)]
         hasty = self._thoroughness._replace(rivals=0)
         for rival in range(self._thoroughness.rivals):
             if _badness(best, target) <= _GOOD_ENOUGH * len(best):
@@ -107,11 +122,8 @@ class _Regression:
                     best, self.dependencies = book, other.dependencies
         return best
 
-    def _trick(self, take: Take, target: Target) -> Trick:
-        start = take.states[0]
-        is_pilots = self._has_deeds(take) or take.states[-1].ammo > start.ammo
-        is_pilots = is_pilots and is_routine(self._world, start, target)
-        forgiveness = 1.0
+    def _trick(self, take: Take, target: Target, is_pilots: bool) -> Trick:
+        start, forgiveness = take.states[0], 1.0
         if not is_pilots:
             has_powers = supplies_of(self._world.cache).held(self._at(start)) > 0
             plain = without_powers(start) if has_powers and not target.held else None

@@ -264,7 +264,7 @@ class Archive:
                 phase.picks //= 2
         cell.anywhen = self._places[place]
         phase.depth = max(phase.depth, cell.anywhen.discovery)
-        cell.distance = min(self._distances.at(place[0], place[1]), _FURTHEST)
+        cell.distance = float(min(self._distances.at(place[0], place[1]), _FURTHEST))
         cell.features = [phase.feature(place)] + [phase.feature((-1, *crate)) for crate in moved]
         region: Key = -2, place[0] // 3, place[1] // 3
         cell.pairing = phase.feature(region + tuple([part for crate in moved for part in crate]))

@@ -38,7 +38,7 @@ def to_new_floor(guide: Guide, visits: Callable[[float, float], float]) -> Plan 
                     nodes.append(other)
         x, y = graph.position(node)
         if distances.at(x, y) < nearest and graph.is_floor(node) and not visits(x, y):
-            best, nearest = node, distances.at(x, y)
+            best, nearest = node, float(distances.at(x, y))
     return None if best < 0 else plan_for(world.cache, world.state.doors_open, best)
 
 

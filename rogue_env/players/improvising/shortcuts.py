@@ -59,13 +59,16 @@ def one_push(sandbox: World, start: State, crate: int, target: Target) -> list[B
 def go_beside(world: World, crate: int, side: int) -> list[Buttons] | None:
     """Take the player to one side of a crate. The actions, or None if there is no way."""
     state, guide = world.state, Guide(world)
-    graph = world.cache.graph(state.doors_open, False)
-    node = graph.under(state.crates[crate].x + _BEHIND * side, state.crates[crate].y)
-    if node is None or abs(graph.position(node)[1] - state.crates[crate].y) > 1:
-        return None
-    plan, pilot = plan_for(world.cache, state.doors_open, node), Pilot(0, Habits(fights=False))
+    graph, pilot = world.cache.graph(state.doors_open, False), Pilot(0, Habits(fights=False))
     actions: list[Buttons] = []
-    while len(actions) < _LONGEST_WALK and plan.routes.distance(guide.node) < math.inf:
+    while len(actions) < _LONGEST_WALK:
+        box = state.crates[crate]  # it may be nudged on the way
+        node = graph.under(box.x + _BEHIND * side, box.y)
+        if node is None or abs(graph.position(node)[1] - box.y) > 1:
+            return None
+        plan = plan_for(world.cache, state.doors_open, node)
+        if plan.routes.distance(guide.node) == math.inf:
+            return None
         if guide.node == node and state.player.grounded:
             return actions
         actions.append(pilot.act(world, guide.toward(plan), world.scene(), None))
