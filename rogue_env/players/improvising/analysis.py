@@ -85,7 +85,10 @@ class _Regression:
                 break  # it only falls to the floor
             self.dependencies.add_travel(take.states[-1], target)
             if (push := self._one_push(take, target, book)) is not None:
-                take, target = push
+                route, target = route.part(0, first).followed_by(push[0]), push[1]
+                anchors = self._anchors(route)
+                first = self._start_before(route, anchors, first + push[0].until_a_crate_moves())
+                take = route.part(first, len(route.actions))
             before = self.dependencies.copy()
             way = self._best_way(take, target, self._is_pilots(take, target))
             if way[0].routine and not self._is_routine_on_arrival(route, first, way[0]):
@@ -116,7 +119,7 @@ class _Regression:
             origin, aim = world.state, Aim(partial(is_attained, target))
             actions = Search(world, self._random.getrandbits(32), aim).run(_RIVAL_BUDGET, None)
             if actions:
-                other = _Regression(self._world, before.copy(), hasty, self._random)
+                other = _Regression(self._world, before.short_of(target), hasty, self._random)
                 book = other.playbook(record_take(self._world, origin, actions), target)
                 if book and _badness(book, target) < _badness(best, target):
                     best, self.dependencies = book, other.dependencies
@@ -146,9 +149,7 @@ class _Regression:
                 actions = one_push(self._world, take.states[0], crate, aim)
                 if actions is not None:
                     del book[:skipped]
-                    push = record_take(self._world, take.states[0], actions)
-                    last = len(push.actions)
-                    return push.part(self._start_before(push, self._anchors(push), last), last), aim
+                    return record_take(self._world, take.states[0], actions), aim
         return None
 
     def _at(self, state: State) -> World:

@@ -8,17 +8,20 @@ from rogue_env.sim.buttons import Buttons
 from rogue_env.sim.world import World
 
 from .stepping import NOWHERE, footing, has_a_round_in_flight, play, stock
-from .targets import Target, is_attained, living, milestones
-from .tricks import Playbook, locate
+from .targets import Target, is_attained, living, milestones, misplacement
+from .tricks import Playbook, Stage, locate
 
 _STRIDE: Final = 6.0  # tiles along the graph
+_SHOVE: Final = 1.0  # tiles by which crates may end up further out of place
 
 
 class Breakthrough:
     def __init__(self, world: World, heading: Guide, playbook: Playbook, is_thrifty: bool) -> None:
-        """If it `is_thrifty`, no round may be lost on the way."""
+        """If it `is_thrifty`, no round may be lost on the way, and no crate pushed astray."""
         self._start, self._plan, self._playbook = world.fork(), heading.plan, playbook
-        self._distance, self._stage = heading.distance, locate(playbook, world, heading.node).number
+        stage = locate(playbook, world, heading.node)
+        self._distance, self._stage = heading.distance, stage.number
+        self._disorder = _disorder(stage, world) + _SHOVE if is_thrifty else math.inf
         self._milestones = world.objectives.milestones(world.state)
         self._rounds = stock(world) if is_thrifty else 0
         self._is_empty = not world.state.ammo
@@ -28,9 +31,11 @@ class Breakthrough:
         node, state = footing(world), world.state
         if node == NOWHERE or has_a_round_in_flight(world) or stock(world) < self._rounds:
             return False
-        stage = locate(self._playbook, world, node).number
-        if stage != self._stage:
-            return stage > self._stage
+        stage = locate(self._playbook, world, node)
+        if _disorder(stage, world) > self._disorder:
+            return False
+        if stage.number != self._stage:
+            return stage.number > self._stage
         if world.objectives.milestones(state) > self._milestones or (self._is_empty and state.ammo):
             return True
         if self._distance < math.inf:
@@ -69,3 +74,7 @@ class Breakthrough:
             goal = routes.end(node)
             return target._replace(node=goal, within=routes.distance(node) - routes.goals[goal] + 1)
         return target._replace(within=2.0)
+
+
+def _disorder(stage: Stage, world: World) -> float:
+    return 0.0 if stage.entry is None else misplacement(stage.entry.target, world)

@@ -6,29 +6,38 @@ from typing import Final
 
 from rogue_env.level.model import Box, indices
 from rogue_env.planning.supplies import supplies_of
-from rogue_env.sim.state import State
+from rogue_env.sim.state import Enemy, State
 from rogue_env.sim.world import World
 
 from .stepping import NOWHERE, footing, has_a_round_in_flight
 from .takes import Take, record_take, span
-from .targets import Target, is_attained, living, milestones, plan_for
+from .targets import EXIT, Target, is_attained, living, milestones, plan_for
 from .tricks import Entry
 
 _ENTRY_SPACING: Final = 0.4  # tiles that a crate has moved
+_ALL: Final = 10**6  # milestones
 
 
 class Dependencies:
-    """Its fields are bit masks."""
+    """Its fields are bit masks, but for the milestones."""
 
     def __init__(self, sandbox: World, to_kill: int, switches: int) -> None:
-        self._world, self._to_kill = sandbox, to_kill
-        self._switches = switches
+        self._world, self._to_kill, self._dead = sandbox, to_kill, to_kill
+        self._switches, self._milestones = switches, _ALL
         self._doors = self._crates = self._items = self._enemies = 0
 
     def copy(self) -> Dependencies:
         twin = Dependencies(self._world, self._to_kill, self._switches)
         twin._doors, twin._crates = self._doors, self._crates
         twin._items, twin._enemies = self._items, self._enemies
+        twin._dead, twin._milestones = self._dead, self._milestones
+        return twin
+
+    def short_of(self, target: Target) -> Dependencies:
+        """For another way to a target, on which what else is achieved is by the by."""
+        twin = self.copy()
+        if target.node != EXIT:
+            twin._dead, twin._milestones = target.dead, target.milestones
         return twin
 
     def add_target(self, target: Target) -> None:
@@ -59,6 +68,9 @@ class Dependencies:
                 self._items |= 1 << index & supplies.all
         self._crates |= take.used_crates()
         self._add_doors(take.swept())
+        for index in indices(self._to_kill & ~self._dead):
+            if not first.enemies[index].health and _crosses_the_beat(take, first.enemies[index]):
+                self._dead |= 1 << index
         for index in [] if is_routine else take.met_enemies():
             if last.enemies[index].health and self._fails_without(take, index, target):
                 self._enemies |= 1 << index
@@ -102,11 +114,19 @@ class Dependencies:
             node=graph.under(player.x, player.y) or graph.node(int(player.x), int(player.y)),
             switches=self._switches & state.switches_on,
             doors=self._doors & state.doors_open & ~world.objectives.doors_moved(),
-            milestones=milestones(world),
-            dead=self._to_kill & ~living(world, self._to_kill),
+            milestones=min(milestones(world), self._milestones),
+            dead=self._dead & ~living(world, self._dead),
             alive=living(world, self._enemies),
             held=self._items & supplies.held(world),
             untaken=self._items & supplies.untaken(world),
             rounds=rounds,
             crates=tuple([(crate.index, crate.x, crate.y) for crate in crates]),
         )
+
+
+def _crosses_the_beat(take: Take, enemy: Enemy) -> bool:
+    left, right = (enemy.span_left, enemy.span_right) if enemy.has_span else (enemy.x, enemy.x)
+    return any(
+        left - 1 < state.player.x < right + 1 and abs(state.player.y - enemy.y) < 1
+        for state in take.states
+    )

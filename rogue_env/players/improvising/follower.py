@@ -18,9 +18,10 @@ from ..scripted.restraint import NO_RESTRAINT, Restraint
 from .stepping import NOWHERE, footing
 from .targets import Target, is_attained, plan_for
 from .tracker import Care, Tracker
-from .tricks import Entry, Playbook, Stage, Trick, locate
+from .tricks import Entry, Playbook, Pose, Stage, Trick, locate
 
 _IN_REACH: Final = 2.5  # tiles along the graph, from which a trick is tried
+_NUDGE: Final = 0.3  # tiles
 _PERCH_STEPS: Final = 30  # the longest that it waits in the middle of a trick
 
 
@@ -31,12 +32,14 @@ class Follower:
         self.stage = Stage(0, None)  # in the playbook
         self.trick: Trick | None = None  # the next, unless that is routine
         self.tries = 0  # at that trick
+        self.has_done_it = False  # the last of those worked, and yet it is still the next
         self.steps_imagined = 0
         self._care, self._random = care, Random(seed)
         self._entry: Entry | None = None
         self._tracker: Tracker | None = None
         self._sandbox: World | None = None
         self._perched = 0
+        self._start = NOWHERE  # the node from which that trick is to be taken up
 
     @property
     def is_in_a_trick(self) -> bool:
@@ -53,8 +56,9 @@ class Follower:
         if trick is None or entry is None:
             is_sure = guide.distance < math.inf and not guide.plan.goal.risky
             return guide if is_sure else guide.reconsidered()
-        plan, pose = plan_for(world.cache, world.state.doors_open, entry.target.node), trick.poses
-        return guide.toward(Plan(plan.goal, pose[entry.step].x, plan.y, plan.routes, {}))
+        self._start, x = _starting_place(world, trick.poses[entry.step], entry, guide.node)
+        plan = plan_for(world.cache, world.state.doors_open, self._start)
+        return guide.toward(Plan(plan.goal, x, plan.y, plan.routes, {}))
 
     def act(
         self, world: World, heading: Guide, scene: Scene, errand: Manoeuvre | None = None
@@ -81,8 +85,7 @@ class Follower:
         return self.pilot.act(world, heading, scene, errand)
 
     def _has_come_to(self, heading: Guide) -> bool:
-        entry = self._entry
-        if entry is None or entry.target.node not in heading.plan.routes.goals:
+        if self._start not in heading.plan.routes.goals:
             return False  # it is being led somewhere else
         return self.is_at_a_trick(heading)
 
@@ -91,7 +94,7 @@ class Follower:
         if tracker is None or not (tracker.is_under_way or 0 < self._perched < _PERCH_STEPS):
             return False
         if is_attained(tracker.target, world):
-            self._tracker, self._perched = None, 0
+            self._tracker, self._perched, self.has_done_it = None, 0, True
             return False
         return True
 
@@ -107,7 +110,7 @@ class Follower:
         entry = stage.entry
         trick = None if entry is None or book[stage.number].routine else book[stage.number]
         if trick is not self.trick:
-            self.tries, self._tracker = 0, None
+            self.tries, self._tracker, self.has_done_it = 0, None, False
         if entry is not self._entry:
             self.pilot.restraint = NO_RESTRAINT if entry is None else restraint(entry.target, world)
         self.trick, self._entry, self._perched = trick, entry, 0
@@ -116,6 +119,20 @@ class Follower:
         if self._sandbox is None:
             self._sandbox = world.fork()
         return Tracker(trick, entry, world, self._sandbox, self._care, self._random)
+
+
+def _starting_place(world: World, pose: Pose, entry: Entry, node: int) -> tuple[int, float]:
+    """A node and an x. A push begins beside its crate, wherever on its floor that has got to."""
+    doors = world.state.doors_open
+    for index, x, y in pose.crates:
+        crate = world.state.crates[index]
+        if abs(crate.x - x) > _NUDGE > abs(crate.y - y) and abs(pose.x - x) < _IN_REACH:
+            graph, moved = world.cache.graph(doors, False), pose.x + crate.x - x
+            beside = graph.under(moved, pose.y)
+            if beside is not None and abs(graph.position(beside)[1] - pose.y) < 1:
+                if plan_for(world.cache, doors, beside).routes.distance(node) < math.inf:
+                    return beside, moved
+    return entry.target.node, pose.x
 
 
 def restraint(target: Target, world: World) -> Restraint:

@@ -81,7 +81,8 @@ class Improviser:
         elif errand is None and not follower.is_in_a_trick:
             self._idle += STEP
         if follower.tries != self._tries:
-            self.failures += follower.tries > self._tries
+            # A trick that works and leads nowhere is the playbook's failure, not the player's.
+            self.failures += follower.tries > self._tries and not follower.has_done_it
             self._tries = follower.tries
             is_fed_up = self._tries > 0 and self._tries % _TRIES == 0
             self._idle = self._patience(world) + 1 if is_fed_up else 0

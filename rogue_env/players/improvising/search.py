@@ -27,6 +27,7 @@ NO_TIME_LIMIT: Final = 10**9
 _PILOT_SHARE: Final = 0.08
 _PILOT_PATIENCE: Final = 50  # steps without a new cell
 _FIRST_PATIENCE: Final = 400
+_LONGEST_THOUGHT: Final = 1_500  # steps imagined without a new cell, at a trick that will not go
 _LONGEST_FUMBLE: Final = 120  # steps, for one that keeps finding new cells
 _FRESH_STEPS: Final = 6  # by which each of those lengthens it
 _NEW_PHASE: Final = 3  # picks, by when the pilot has only half as much of it again
@@ -130,7 +131,7 @@ class Search:
         world, guide = self._world, Guide(self._world)
         follower = Follower(self._aim.playbook, self._random.getrandbits(32), habits, Care())
         tour: Plan | None = None
-        self._stale = 0
+        self._stale = pondered = 0
         while not self._is_over and self._stale <= patience and self.spent < budget.steps:
             heading = follower.heading(world, guide)
             if heading.distance == math.inf and not follower.is_in_a_trick:
@@ -142,7 +143,11 @@ class Search:
                     return
             imagined = follower.steps_imagined
             buttons = follower.act(world, heading, world.scene())
-            self._step(buttons, guide, PILOT_COST + (follower.steps_imagined - imagined) // 2)
+            cost = (follower.steps_imagined - imagined) // 2
+            self._step(buttons, guide, PILOT_COST + cost)
+            pondered = pondered + cost if self._stale else 0
+            if pondered > _LONGEST_THOUGHT and not follower.is_in_a_trick:
+                return
 
     def _step(self, buttons: Buttons, guide: Guide | None, cost: int) -> None:
         world, aim = self._world, self._aim

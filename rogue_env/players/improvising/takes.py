@@ -32,6 +32,19 @@ class Take:
         part.bounces, part.barrels = self.bounces[first:last], self.barrels[first:last]
         return part
 
+    def followed_by(self, rest: "Take") -> "Take":
+        whole = Take(self.states[0])
+        whole.states, whole.actions = self.states + rest.states[1:], self.actions + rest.actions
+        whole.bounces, whole.barrels = self.bounces + rest.bounces, self.barrels + rest.barrels
+        return whole
+
+    def until_a_crate_moves(self) -> int:
+        """In steps, the one in which it does included."""
+        for step in range(1, len(self.actions)):
+            if self.part(0, step).moved_crates():
+                return step
+        return len(self.actions)
+
     def moved_crates(self) -> list[int]:
         return [
             before.index
