@@ -30,16 +30,22 @@ MYPY_OPTIONS = [
 ]
 # Or the compiler may round differently from Python, and the two builds would part.
 EXACT_ARITHMETIC = ["-ffp-contract=off", "-fno-builtin-pow"]
-# Hidden functions can be inlined, and called without a detour. MSVC needs none of these.
-C_OPTIONS = [] if os.name == "nt" else [*EXACT_ARITHMETIC, "-fvisibility=hidden"]
+# Hidden functions can be inlined, and called without a detour.
+# On so long a file, that one warning takes GCC longer than all the rest.
+FOR_SPEED = ["-fvisibility=hidden", "-Wno-misleading-indentation"]
+C_OPTIONS = [] if os.name == "nt" else [*EXACT_ARITHMETIC, *FOR_SPEED]  # MSVC needs none
+# The engine is one C file. With this, GCC shares it out among the cores at link time.
+ON_ALL_CORES = ["-flto=auto"]
 
 
-def has_compiler() -> bool:
+def can_build(options: list[str]) -> bool:
     """Whether an extension module can be built here, which takes Python's headers too."""
     with tempfile.TemporaryDirectory() as folder:
         source = Path(folder, "probe.c")
         source.write_text("#include <Python.h>\nPyMODINIT_FUNC PyInit_probe(void) { return 0; }\n")
-        command = build_ext(Distribution({"ext_modules": [Extension("probe", [str(source)])]}))
+        probe = Extension("probe", [str(source)], extra_compile_args=options)
+        probe.extra_link_args = options
+        command = build_ext(Distribution({"ext_modules": [probe]}))
         command.build_lib = command.build_temp = folder
         command.ensure_finalized()
         try:
@@ -57,9 +63,11 @@ def extensions() -> list[Extension]:
     found: list[Any] = mypycify(
         [*MYPY_OPTIONS, *sources], opt_level="2", debug_level="0", group_name=group
     )
+    options = C_OPTIONS + ON_ALL_CORES * (os.name != "nt" and can_build(ON_ALL_CORES))
     for extension in found:
         extension.name = ".".join([*FOLDER.parts, extension.name])
-        extension.extra_compile_args = [*extension.extra_compile_args, *C_OPTIONS]
+        extension.extra_compile_args = [*extension.extra_compile_args, *options]
+        extension.extra_link_args = options
     return found
 
 
@@ -100,6 +108,6 @@ class BuildEngine(build_ext):
 setup(
     packages=packages(),
     package_dir=PACKAGES,
-    ext_modules=[] if engine.is_turned_off() or not has_compiler() else extensions(),
+    ext_modules=[] if engine.is_turned_off() or not can_build([]) else extensions(),
     cmdclass={"build_py": BuildSource, "build_ext": BuildEngine},
 )
