@@ -134,13 +134,17 @@ class Guide:
 
     def fetch(self, round_: Round) -> Plan | None:
         """The way to a round that lies still, unless it is out of reach or a one-way trip."""
+        plan = self.way_to(round_)
+        return plan if plan is not None and self.leads_on(plan) else None
+
+    def way_to(self, round_: Round) -> Plan | None:
+        """None if it does not lie still."""
         if round_.mode != "loose" or not round_.resting:
             return None
         x, y = round(round_.x * 2) / 2, floor(round_.y) + 0.75
         if self.world.terrain.is_solid(x, y):
             x, y = round_.x, round_.y
-        plan = self.planner.plan(_ROUND, self.world.state.doors_open, (x, y))
-        return plan if self.leads_on(plan) else None
+        return self.planner.plan(_ROUND, self.world.state.doors_open, (x, y))
 
     def leads_on(self, side_trip: Plan) -> bool:
         """Whether there is a way to its end, and from there to the goal."""

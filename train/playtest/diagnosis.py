@@ -42,12 +42,15 @@ def diagnose(route: Route, state: State, budget: Budget) -> Cause | None:
     if win_from(world, route, budget):
         return None
     cause = Cause("trap", "search found no way on from there")
-    for suspect, give_back in _suspects(route, world):
+    suspects = list(_suspects(route, world))
+    # Each alone, and then all at once: a player may have done two things that each end it.
+    for group in [[suspect] for suspect in suspects] + [suspects] * (len(suspects) > 1):
         mended = route.scenario.resume(state)
-        give_back(mended.state)
+        for _, give_back in group:
+            give_back(mended.state)
         mended.wake()
         if win_from(mended, route, budget):
-            cause = suspect
+            cause = group[-1 if state.ammo else 0][0]
             break
     # A false alarm is worse than none, so the claim gets a longer search with other luck.
     longer = Budget(budget.steps * _SECOND_OPINION, budget.patience * _SECOND_OPINION)

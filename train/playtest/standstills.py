@@ -85,7 +85,8 @@ def _are_near(lock: SoftLock, other: SoftLock) -> bool:
 
 
 def _rank(case: Case) -> tuple[int, int]:
-    return -sum(member.setup.player.kind == "person" for member in case.members), -len(case.members)
+    people = [member for member in case.members if member.setup.player.kind == "person"]
+    return -sum(member.is_first_attempt for member in people), -len(case.members)
 
 
 def _typicality(

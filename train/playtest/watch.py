@@ -61,7 +61,9 @@ class Watch:
         rounds = min(state.ammo, 1), min(len(state.rounds), 1)
         crates = [(crate.x // 2, crate.y // 2) for crate in world.awake_crates]
         spent = supplies_of(world.cache).spent(world)
-        key = cause or (region, state.switches_on, goal[:2], rounds, spent, *crates)
+        key: Hashable = cause or (region, state.switches_on, goal[:2], rounds, spent, *crates)
+        if not (cause or state.rounds) and self._needs_a_round():
+            key = state.switches_on, goal[:2]
         return Standstill(key, state.copy(), cause, self._needs_a_round())
 
     def _needs_a_round(self) -> bool:

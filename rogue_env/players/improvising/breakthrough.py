@@ -11,19 +11,23 @@ from .stepping import NOWHERE, footing, has_a_round_in_flight, play, stock
 from .targets import Target, is_attained, living, milestones, misplacement
 from .tricks import Playbook, Stage, locate
 
+# A licence: what may be given up on the way.
+NOTHING: Final = 0
+ROUNDS: Final = 1
+ANYTHING: Final = 2  # crates may be pushed astray too
+
 _STRIDE: Final = 6.0  # tiles along the graph
 _SHOVE: Final = 1.0  # tiles by which crates may end up further out of place
 
 
 class Breakthrough:
-    def __init__(self, world: World, heading: Guide, playbook: Playbook, is_thrifty: bool) -> None:
-        """If it `is_thrifty`, no round may be lost on the way, and no crate pushed astray."""
+    def __init__(self, world: World, heading: Guide, playbook: Playbook, licence: int) -> None:
         self._start, self._plan, self._playbook = world.fork(), heading.plan, playbook
         stage = locate(playbook, world, heading.node)
         self._distance, self._stage = heading.distance, stage.number
-        self._disorder = _disorder(stage, world) + _SHOVE if is_thrifty else math.inf
+        self._disorder = _disorder(stage, world) + _SHOVE if licence < ANYTHING else math.inf
         self._milestones = world.objectives.milestones(world.state)
-        self._rounds = stock(world) if is_thrifty else 0
+        self._rounds = stock(world) if licence < ROUNDS else 0
         self._is_empty = not world.state.ammo
         self._has_a_goal: dict[tuple[int, int], bool] = {}  # by node and open doors
 

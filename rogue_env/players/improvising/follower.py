@@ -45,6 +45,10 @@ class Follower:
     def is_in_a_trick(self) -> bool:
         return self._tracker is not None and self._tracker.is_under_way
 
+    @property
+    def needs_crates(self) -> bool:
+        return self.stage.entry is not None and bool(self.stage.entry.target.crates)
+
     def is_at_a_trick(self, heading: Guide) -> bool:
         return self.trick is not None and heading.distance <= _IN_REACH
 
@@ -71,7 +75,8 @@ class Follower:
             if tracker is None or not (was_under_way or self._perched or tracker.trick is trick):
                 tracker = self._tracker = self._new_tracker(world, trick, entry)
             imagined = tracker.steps_imagined
-            buttons = tracker.step(world, scene)
+            is_pointless = not was_under_way and is_attained(tracker.target, world)
+            buttons = None if is_pointless else tracker.step(world, scene)
             self.steps_imagined += tracker.steps_imagined - imagined
             if buttons is not None:
                 self.tries += not (was_under_way or self._perched)

@@ -19,7 +19,7 @@ from rogue_env.sim.world import World
 
 from ..human.habits import Habits
 from .analysis import HASTY, learn
-from .breakthrough import Breakthrough
+from .breakthrough import ANYTHING, NOTHING, ROUNDS, Breakthrough
 from .follower import Follower
 from .search import Aim, Budget, Search
 from .targets import holds, is_attained, misplacement
@@ -148,14 +148,19 @@ class Improviser:
         return []
 
     def _new_detour(self, world: World, heading: Guide) -> Playbook:
-        playbook = self.follower.playbook
-        goal = Breakthrough(world, heading, playbook, is_thrifty=not self._searches)
-        search = Search(world, self._random.getrandbits(32), Aim(goal.is_met, playbook))
-        actions = search.run(_BUDGETS[self._searches], None)
-        detour = learn(world, actions, STEP, goal.target(actions), HASTY) if actions else []
+        detour = self._search(world, heading, ROUNDS if self._searches else NOTHING)
+        if not detour and self._searches and self.follower.needs_crates:
+            detour = self._search(world, heading, ANYTHING)
         if detour:
             self._tried.append(len(self._detours))
             self._detours.append(detour)
         else:
             self._searches += 1
         return detour
+
+    def _search(self, world: World, heading: Guide, licence: int) -> Playbook:
+        playbook = self.follower.playbook
+        goal = Breakthrough(world, heading, playbook, licence)
+        search = Search(world, self._random.getrandbits(32), Aim(goal.is_met, playbook))
+        actions = search.run(_BUDGETS[self._searches], None)
+        return learn(world, actions, STEP, goal.target(actions), HASTY) if actions else []

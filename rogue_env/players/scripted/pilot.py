@@ -121,7 +121,7 @@ class Pilot:
         state, habits, node = world.state, self._habits, guide.node
         trips: list[tuple[tuple[str, int], Plan, float]] = []
         for round_ in state.rounds if habits.fetch else []:
-            if plan := guide.fetch(round_):
+            if plan := guide.way_to(round_):
                 trips.append(
                     (("round", round_.serial), plan, habits.fetch if state.ammo else math.inf)
                 )
@@ -142,6 +142,8 @@ class Pilot:
             if (wanted or in_the_way) and enemy.row.body != "armour" and not self._spares(enemy):
                 if plan := guide.hunt(enemy, Goal("enemy", enemy.index, state.player.barrel)):
                     trips.append((key, plan, 30.0 if wanted else 7.5))
+        # With nothing to fire at what has to be shot, even a way with no known way back will do.
+        is_desperate = not state.ammo and bool(self.restraint.rounds or guide.plan.spots)
         best, nearest = None, math.inf
         for key, plan, detour in trips:
             distance = plan.routes.distance(node)
@@ -149,6 +151,8 @@ class Pilot:
             if distance <= detour and distance < nearest and self._spent.get(key, 0) < patience:
                 if guide.leads_on(plan):
                     best, nearest = (key, plan), distance
+                elif best is None and is_desperate and key[0] == "round":
+                    best = key, plan
         if best is None:
             return None
         self._spent[best[0]] = self._spent.get(best[0], 0) + 1
