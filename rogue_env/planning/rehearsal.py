@@ -55,7 +55,8 @@ class Rehearsal:
         self._longest = 4 * world.cache.motion.rise_ticks // STEP + _RUN_UP_STEPS
 
     def run(self, manoeuvre: Manoeuvre, clock: int = APPROACHING, slip: int = 0) -> Outcome:
-        """With a `slip` of 1 the take-off comes a step late, and with -1 a step early."""
+        """With a `slip` of 1 the take-off comes a step late, and with -1 a step early. In the
+        air, any `slip` is a step's delay in changing course."""
         world = self.world
         cache, terrain = world.cache, world.terrain
         body, start = world.state.player.copy(), world.state.tick
@@ -68,7 +69,9 @@ class Rehearsal:
         ):
             steps_left -= 1
             buttons, clock = perform(manoeuvre, clock, cache.motion, body, tick)
-            if slip > 0 and clock > 0:
+            if slip and not world.state.player.grounded:
+                buttons, slip = press(body.held.move, jump=buttons.jump), 0
+            elif slip > 0 and clock > 0:
                 buttons, clock, slip = press(buttons.move), 0, 0
             elif slip and clock > 0:
                 body.x, slip = body.x - body.vx * STEP, 0
@@ -91,6 +94,8 @@ class Rehearsal:
                     if harm := self._harm(near, outcome, tick):
                         outcome.hurt_by, outcome.hurt_after = harm, outcome.ticks
             outcome.trail.append((body.x, body.y))
+            if self.threats and not outcome.hurt_by and self._is_at_an_exit(body):
+                return outcome
             if body.y > world.level.height:
                 outcome.fatal = True
                 return outcome
@@ -100,6 +105,12 @@ class Rehearsal:
                 is_wary = bool(self.threats or near.saws)
                 steps_left = min(steps_left, self._wary_settle if is_wary else self._settle)
         return outcome
+
+    def _is_at_an_exit(self, body: Player) -> bool:
+        world = self.world
+        return world.state.unlocked and any(
+            way_out.overlaps(body.x, body.y, body.x, body.y) for way_out in world.level.exits
+        )
 
     def _harm(self, near: Near, outcome: Outcome, tick: int) -> str | None:
         world, body = self.world, outcome.body

@@ -32,11 +32,12 @@ class Caution:
         return _JUMP + _FALL * self._wound * self._chance(slack)
 
     def mistiming(self, way: Manoeuvre, outcome: Outcome) -> float:
-        """For what would come of a jump that is a step early, or a step late."""
-        if not self._slip or way.launch != "jump":
+        """For what would come of a jump that is a step early or late, or of a late swerve."""
+        is_aloft = not self._rehearsal.world.state.player.grounded
+        if not (self._slip and (is_aloft or way.launch == "jump")):
             return 0.0
         cost = _OFF_THE_EDGE * self._wound * outcome.is_off_the_edge
-        for slip in [-1, 1]:
+        for slip in [1] if is_aloft else [-1, 1]:
             other = self._rehearsal.run(way, APPROACHING, slip)
             cost += _LIFE if other.fatal else self._wound if other.hurt_by else 0.0
         return cost * self._chance(STEP) / 2

@@ -10,10 +10,10 @@ from rogue_env.level.track import Point
 from rogue_env.level.units import TICK_RATE
 from rogue_env.navigation.routes import Leg, Routes
 from rogue_env.planning.goals import Plan
-from rogue_env.planning.manoeuvre import APPROACHING, Manoeuvre, perform
+from rogue_env.planning.manoeuvre import APPROACHING, FULL_JUMP, Manoeuvre, perform
 from rogue_env.planning.rehearsal import WALK_TICKS, Outcome, Rehearsal
 from rogue_env.planning.threats import Threat
-from rogue_env.sim.buttons import Buttons
+from rogue_env.sim.buttons import Buttons, press
 from rogue_env.sim.state import Player
 from rogue_env.sim.world import World
 
@@ -51,6 +51,8 @@ _OUT_OF_PATIENCE: Final = 75  # by when a wound has come to seem next to nothing
 _LEAST_NERVE: Final = 0.01
 
 _SETTLE: Final = 4  # steps after a landing, before unsteady hands can be counted on again
+_OVERHOLD: Final = 2  # steps
+_CLOSE_SHAVE: Final = 0.02  # the margin that is left to one who is cornered
 _OBVIOUS_WAYS: Final = 3
 _PAINFUL_WAYS: Final = 5  # after this many that would hurt, it looks no further
 _PAINFUL_COMPARED: Final = 2
@@ -73,6 +75,7 @@ class RouteFollower:
         self._shunned: dict[int, float] = {}
         self._failures: dict[Leg, int] = {}
         self._detours: dict[Routes, Routes] = {}
+        self._overheld = 0
         self.held_up = 0  # steps for which the way on has been too dangerous
 
     def routes_for(self, plan: Plan) -> Routes:
@@ -117,7 +120,18 @@ class RouteFollower:
         )
         if self._doing and manoeuvre.launch == "none":
             self._clock = 0
-        return buttons
+        return self._held_on(buttons, manoeuvre) if self._slip else buttons
+
+    def _held_on(self, buttons: Buttons, manoeuvre: Manoeuvre) -> Buttons:
+        """Jump stays down past the top of a full jump, which an early release would cut short."""
+        player = self._world.state.player
+        is_at_the_top = not (player.grounded or buttons.jump) and player.vy >= 0
+        if not (is_at_the_top and player.held.jump and manoeuvre.hold == FULL_JUMP):
+            self._overheld = 0
+            return buttons
+        self._overheld += 1
+        jump = int(self._overheld <= _OVERHOLD)
+        return press(buttons.move, buttons.aim, jump, buttons.gun, buttons.skill)
 
     def _still_holds(self, manoeuvre: Manoeuvre) -> bool:
         player = self._world.state.player
@@ -317,7 +331,20 @@ class RouteFollower:
             doubted.add(best)
             costs[best] += self._caution.mistiming(options[best], outcomes[best]) * self._fear()
             best = costs.index(min(costs))
+        if self._slip and outcomes[best].hurt_by == "enemy":
+            return self._narrowest_escape(options) or (options[best], outcomes[best])
         return options[best], outcomes[best]
+
+    def _narrowest_escape(self, options: list[Manoeuvre]) -> tuple[Manoeuvre, Outcome] | None:
+        """Where every way passes too close to an enemy, the one with most room to spare."""
+        daring = Rehearsal(self._world, self._rehearsal.threats, _CLOSE_SHAVE)
+        best: tuple[Manoeuvre, Outcome] | None = None
+        for option in options:
+            outcome = daring.run(option)
+            if not (outcome.hurt_by or outcome.fatal) and self._distance(outcome.body) < _NO_WAY_ON:
+                if best is None or outcome.slack > best[1].slack:
+                    best = option, outcome
+        return best
 
     def _cost(self, outcome: Outcome) -> float:
         if outcome.fatal:
