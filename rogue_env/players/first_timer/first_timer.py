@@ -57,7 +57,8 @@ class FirstTimer:
     @property
     def endeavours(self) -> int:
         """It grows for as long as the person is getting anywhere, or trying to."""
-        return self.improviser.advances + self.improviser.failures
+        improviser = self.improviser
+        return improviser.advances + improviser.failures + improviser.follower.steps_waited
 
     def remember(self, world: World, wounds: list[Point]) -> None:
         """After an attempt that failed, and ended as `world` stands."""

@@ -132,7 +132,8 @@ class _Regression:
             plain = without_powers(start) if has_powers and not target.held else None
             take, forgiveness = self._polisher.polish(take, target, plain)
         trick = take.as_trick(self._world, target)
-        self.dependencies.add_trick(take, target, is_pilots)
+        partners = self.dependencies.add_trick(take, target, is_pilots)
+        trick = trick._replace(partners=tuple([(each.index, each.x, each.y) for each in partners]))
         rounds = max(int(any(take.barrels)), target.rounds + trick.rounds_lost)
         entries = self.dependencies.entries(take, rounds)
         return trick._replace(entries=entries, routine=is_pilots, forgiveness=forgiveness)

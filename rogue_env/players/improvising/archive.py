@@ -169,11 +169,12 @@ class Archive:
         flight = 0 if player.grounded else 1 if player.vy <= 0 else 2
         place: Key = int(player.x), math.floor(player.y), flight
         moved = self._moved_crates(world)
-        key = place + _details(world) + tuple([part for crate in moved for part in crate])
+        enemy = _near_enemy(world)
+        key = place + _details(world) + enemy + tuple([part for crate in moved for part in crate])
         cell, is_new = phase.cells.get(key), False
         if cell is None:
             cell, is_new = Cell(state.copy(), trail, phase), True
-            self._enter(cell, key, place, moved)
+            self._enter(cell, key, place, moved, enemy)
         elif (player.health, -state.tick) > (
             cell.state.player.health,
             _BETTER_TICKS - cell.state.tick,
@@ -255,7 +256,7 @@ class Archive:
                 moved.append((crate.index, col, row))
         return moved
 
-    def _enter(self, cell: Cell, key: Key, place: Key, moved: list[Key]) -> None:
+    def _enter(self, cell: Cell, key: Key, place: Key, moved: list[Key], enemy: Key) -> None:
         phase = cell.phase
         if place not in self._places:
             self._places[place] = Feature()
@@ -266,6 +267,8 @@ class Archive:
         phase.depth = max(phase.depth, cell.anywhen.discovery)
         cell.distance = float(min(self._distances.at(place[0], place[1]), _FURTHEST))
         cell.features = [phase.feature(place)] + [phase.feature((-1, *crate)) for crate in moved]
+        if enemy:
+            cell.features.append(phase.feature((-3, *enemy)))
         region: Key = -2, place[0] // 3, place[1] // 3
         cell.pairing = phase.feature(region + tuple([part for crate in moved for part in crate]))
         phase.cells[key] = cell
@@ -276,6 +279,15 @@ class Archive:
 
 def _minus_depth(phase: Phase) -> int:
     return -phase.depth
+
+
+def _near_enemy(world: World) -> Key:
+    """Where on its beat it is. To follow it along that is one way of getting somewhere new."""
+    player = world.state.player
+    for enemy in world.awake:
+        if abs(enemy.x - player.x) + abs(enemy.y - player.y) < _NEAR:
+            return enemy.index, int(enemy.x / 2), enemy.facing, world.behaviour(enemy).phase(enemy)
+    return ()
 
 
 def _details(world: World) -> Key:
@@ -289,10 +301,6 @@ def _details(world: World) -> Key:
         shown = piece.appearance(world)
         if shown is not None and shown.supports and len(moving) < 2 * _TIMINGS:
             moving += [int(shown.x / 2), int(shown.y / 2)]
-    for enemy in world.awake:
-        if abs(enemy.x - player.x) + abs(enemy.y - player.y) < _NEAR:
-            moving += [int(enemy.x / 2), world.behaviour(enemy).phase(enemy)]
-            break
     fight = world.objectives.fight_under_way(state)
     is_open = fight is not None and fight.boss(state).is_helpless
     return (spent, int(is_open), len(moving), *moving)

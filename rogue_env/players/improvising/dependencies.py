@@ -58,7 +58,8 @@ class Dependencies:
             node = step[0]
         self._add_doors(boxes)
 
-    def add_trick(self, take: Take, target: Target, is_routine: bool) -> None:
+    def add_trick(self, take: Take, target: Target, is_routine: bool) -> list[Enemy]:
+        """Returns the enemies that it cannot do without, as they are when it begins."""
         level, supplies = self._world.level, supplies_of(self._world.cache)
         first, last = take.states[0], take.states[-1]
         fired = [barrel for step in take.barrels for barrel in step]
@@ -71,9 +72,12 @@ class Dependencies:
         for index in indices(self._to_kill & ~self._dead):
             if not first.enemies[index].health and _crosses_the_beat(take, first.enemies[index]):
                 self._dead |= 1 << index
+        partners: list[Enemy] = []
         for index in [] if is_routine else take.met_enemies():
             if last.enemies[index].health and self._fails_without(take, index, target):
                 self._enemies |= 1 << index
+                partners.append(first.enemies[index])
+        return partners
 
     def entries(self, take: Take, rounds: int) -> list[Entry]:
         """The start of a trick, and places along each push in it."""

@@ -5,11 +5,13 @@ from random import Random
 from typing import Final
 
 from rogue_env.level.model import indices
+from rogue_env.level.units import SCREEN_COLS, ticks
 from rogue_env.planning.goals import Plan
 from rogue_env.planning.guide import Guide
-from rogue_env.planning.manoeuvre import Manoeuvre
+from rogue_env.planning.manoeuvre import STEP, Manoeuvre
 from rogue_env.sim.buttons import Buttons
 from rogue_env.sim.scene import Scene
+from rogue_env.sim.state import Enemy
 from rogue_env.sim.world import World
 
 from ..human.habits import Habits
@@ -23,6 +25,9 @@ from .tricks import Entry, Playbook, Pose, Stage, Trick, locate
 _IN_REACH: Final = 2.5  # tiles along the graph, from which a trick is tried
 _NUDGE: Final = 0.3  # tiles
 _PERCH_STEPS: Final = 30  # the longest that it waits in the middle of a trick
+_LONGEST_WAIT: Final = ticks(90) // STEP  # for the partner of one try
+_PARTNER_NEAR: Final = 4.0  # tiles
+_IN_SIGHT: Final = SCREEN_COLS / 2 - 2  # from further off, an enemy may fall asleep on its way
 
 
 class Follower:
@@ -33,7 +38,10 @@ class Follower:
         self.trick: Trick | None = None  # the next, unless that is routine
         self.tries = 0  # at that trick
         self.has_done_it = False  # the last of those worked, and yet it is still the next
-        self.steps_imagined = 0
+        self.is_waiting = False  # for an enemy that the trick needs
+        self.steps_imagined = self.steps_waited = 0
+        self._awaited: Enemy | None = None
+        self._waited = 0  # steps, for this try
         self._care, self._random = care, Random(seed)
         self._entry: Entry | None = None
         self._tracker: Tracker | None = None
@@ -61,7 +69,10 @@ class Follower:
             is_sure = guide.distance < math.inf and not guide.plan.goal.risky
             return guide if is_sure else guide.reconsidered()
         self._start, x = _starting_place(world, trick.poses[entry.step], entry, guide.node)
-        plan = plan_for(world.cache, world.state.doors_open, self._start)
+        node = self._start
+        if self._awaited is not None:
+            node, x = _lookout(world, self._awaited, node, x)
+        plan = plan_for(world.cache, world.state.doors_open, node)
         return guide.toward(Plan(plan.goal, x, plan.y, plan.routes, {}))
 
     def act(
@@ -70,6 +81,9 @@ class Follower:
         """With an `errand` it does that instead, unless it is in the middle of a trick."""
         trick, entry, tracker = self.trick, self._entry, self._tracker
         was_under_way = self.is_in_a_trick
+        self.is_waiting = self._awaited is not None and self.is_at_a_trick(heading)
+        self._waited += self.is_waiting
+        self.steps_waited += self.is_waiting
         begins = errand is None and world.state.player.grounded and self._has_come_to(heading)
         if trick is not None and entry is not None and (begins or self._is_busy(world)):
             if tracker is None or not (was_under_way or self._perched or tracker.trick is trick):
@@ -80,7 +94,7 @@ class Follower:
             self.steps_imagined += tracker.steps_imagined - imagined
             if buttons is not None:
                 self.tries += not (was_under_way or self._perched)
-                self._perched = 0
+                self._perched = self._waited = 0
                 self.pilot.forget()
                 return buttons
             is_perched = footing(world) == NOWHERE and (was_under_way or self._perched > 0)
@@ -92,7 +106,7 @@ class Follower:
     def _has_come_to(self, heading: Guide) -> bool:
         if self._start not in heading.plan.routes.goals:
             return False  # it is being led somewhere else
-        return self.is_at_a_trick(heading)
+        return self.is_at_a_trick(heading) and self._awaited is None
 
     def _is_busy(self, world: World) -> bool:
         tracker = self._tracker
@@ -115,7 +129,9 @@ class Follower:
         entry = stage.entry
         trick = None if entry is None or book[stage.number].routine else book[stage.number]
         if trick is not self.trick:
-            self.tries, self._tracker, self.has_done_it = 0, None, False
+            self.tries, self._tracker, self.has_done_it, self._waited = 0, None, False, 0
+        is_patient = self._waited < _LONGEST_WAIT
+        self._awaited = _absent_partner(world, trick) if trick is not None and is_patient else None
         if entry is not self._entry:
             self.pilot.restraint = NO_RESTRAINT if entry is None else restraint(entry.target, world)
         self.trick, self._entry, self._perched = trick, entry, 0
@@ -138,6 +154,29 @@ def _starting_place(world: World, pose: Pose, entry: Entry, node: int) -> tuple[
                 if plan_for(world.cache, doors, beside).routes.distance(node) < math.inf:
                     return beside, moved
     return entry.target.node, pose.x
+
+
+def _absent_partner(world: World, trick: Trick) -> Enemy | None:
+    """One that is on its beat, and nowhere near its place in the trick."""
+    for index, x, y in trick.partners:
+        enemy = world.state.enemies[index]
+        if enemy.mode == "patrol" and abs(enemy.x - x) > _PARTNER_NEAR > abs(enemy.y - y):
+            return enemy
+    return None
+
+
+def _lookout(world: World, enemy: Enemy, start: int, x: float) -> tuple[int, float]:
+    """Where to wait for an enemy: as near to the start of the trick as keeps it in sight."""
+    if abs(enemy.x - x) > _IN_SIGHT:
+        doors, there = world.state.doors_open, enemy.x + (_IN_SIGHT if x > enemy.x else -_IN_SIGHT)
+        node = world.cache.graph(doors, False).under(there, enemy.y)
+        if (
+            node is not None
+            and plan_for(world.cache, doors, start).routes.distance(node) < math.inf
+        ):
+            if plan_for(world.cache, doors, node).routes.distance(start) < math.inf:
+                return node, there
+    return start, x
 
 
 def restraint(target: Target, world: World) -> Restraint:

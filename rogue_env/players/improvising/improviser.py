@@ -78,7 +78,7 @@ class Improviser:
         if self._gets_on(world, plan, heading.node):
             self._idle = self._searches = 0
             self.advances += 1
-        elif errand is None and not follower.is_in_a_trick:
+        elif errand is None and not (follower.is_in_a_trick or follower.is_waiting):
             self._idle += STEP
         if follower.tries != self._tries:
             # A trick that works and leads nowhere is the playbook's failure, not the player's.

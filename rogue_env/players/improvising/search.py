@@ -145,6 +145,7 @@ class Search:
             buttons = follower.act(world, heading, world.scene())
             cost = (follower.steps_imagined - imagined) // 2
             self._step(buttons, guide, PILOT_COST + cost)
+            self._stale *= not follower.is_waiting
             pondered = pondered + cost if self._stale else 0
             if pondered > _LONGEST_THOUGHT and not follower.is_in_a_trick:
                 return

@@ -12,7 +12,7 @@ from rogue_env.sim.world import World
 from ..human.habits import Habits
 from ..scripted.pilot import Pilot
 from .follower import restraint
-from .stepping import play
+from .stepping import footing, play
 from .targets import Target, is_attained, plan_for
 
 _PILOT_PATIENCE: Final = 1_200  # ticks
@@ -69,7 +69,7 @@ def go_beside(world: World, crate: int, side: int) -> list[Buttons] | None:
         plan = plan_for(world.cache, state.doors_open, node)
         if plan.routes.distance(guide.node) == math.inf:
             return None
-        if guide.node == node and state.player.grounded:
+        if footing(world) == node:
             return actions
         actions.append(pilot.act(world, guide.toward(plan), world.scene(), None))
         play(world, actions[-1], guide)

@@ -42,6 +42,7 @@ class Trick(NamedTuple):
     rounds_lost: int = 0
     damage: int = 0
     forgiveness: float = 0.0  # how well it bears slips of timing, up to 1
+    partners: tuple[tuple[int, float, float], ...] = ()  # enemies that it needs, and where
 
 
 Playbook = list[Trick]
