@@ -17,6 +17,7 @@ from .episode import Outcome
 
 _PATIENCE = ticks(30)  # without progress
 _EMPTY_HANDED_PATIENCE = ticks(6)
+_PROOF_PATIENCE = ticks(1)
 _LOOK_EVERY = 12  # ticks
 
 
@@ -33,6 +34,7 @@ class Watch:
     def __init__(self, env: RogueEnv, mind: FirstTimer | None, fetches: bool) -> None:
         self._env, self._mind, self._fetches = env, mind, fetches
         self._stall = StallWatch()
+        self._plight: Hashable = None
         # On a level that is impossible from the start, the players still show how far one gets.
         self._doomed = why_unwinnable(env.world) is not None
 
@@ -45,9 +47,8 @@ class Watch:
         stall.look(guide, mind.endeavours if mind else 0)
         if not state.player.grounded and stall.idle_ticks < 2 * _PATIENCE:
             return None
-        if not self._doomed and (guide.distance == math.inf or not (state.ammo or state.rounds)):
-            if why_unwinnable(world):
-                return "stuck"
+        if not self._doomed and self._is_worth_a_proof() and why_unwinnable(world):
+            return "stuck"
         if mind and (mind.improviser.is_lost or mind.has_had_enough):
             return "stuck" if mind.improviser.is_lost else "gave_up"
         if self._doomed or (not mind and self._needs_a_round() and not self._has_one_to_fetch()):
@@ -65,6 +66,18 @@ class Watch:
         if not (cause or state.rounds) and self._needs_a_round():
             key = state.switches_on, goal[:2]
         return Standstill(key, state.copy(), cause, self._needs_a_round())
+
+    def _is_worth_a_proof(self) -> bool:
+        """A proof costs more the longer the level, so one is tried only when something has gone
+        wrong anew, or the player has stopped getting on."""
+        state, guide = self._env.world.state, self._env.guide
+        goal, is_dry = guide.plan.goal, not (state.ammo or state.rounds)
+        if not state.player.grounded:
+            return False
+        was, self._plight = self._plight, (guide.distance == math.inf, is_dry, goal)
+        if guide.distance < math.inf and (goal.kind == "exit" or not is_dry):
+            return False
+        return self._plight != was or self._stall.idle_ticks > _PROOF_PATIENCE
 
     def _needs_a_round(self) -> bool:
         env = self._env
