@@ -3,7 +3,6 @@ import dataclasses
 import numpy as np
 import pytest
 import torch
-from train.search.recording import record
 
 from rogue_env.env import layout
 from rogue_env.players.neural.agent import AgentInfo, Network, WeightsError
@@ -13,6 +12,7 @@ from train.learning.config import FitConfig
 from train.learning.curriculum import Curriculum
 from train.learning.lessons import evaluate
 from train.learning.model import make_model, network_of
+from train.search.scenario import Scenario
 from train.support.errors import UsageError
 from train.support.jobs import Workers
 
@@ -148,7 +148,8 @@ def test_a_fit_can_start_from_another_and_refuses_one_of_another_shape(tmp_path)
 
 def test_a_fit_learns_from_recorded_wins_alone(tmp_path):
     westward = level_source("X..........P...........\n" + "#" * 23, "time_limit = 3")
-    record(westward, 0, [(1, 0, 0, 0, 0)] * 200, "", frame_skip=1).save(tmp_path / "win.replay")
+    win = Scenario(westward).record(0, [(1, 0, 0, 0, 0)] * 200, "", frame_skip=1)
+    win.save(tmp_path / "win.replay")
     config = dataclasses.replace(TINY, steps=0, routes=0, replays=str(tmp_path), imitation_epochs=1)
     fit(tmp_path / "out", config, westward)
     assert clear_rate(Network.load(tmp_path / "out"), westward) == 1

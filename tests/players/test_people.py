@@ -85,11 +85,10 @@ def test_the_expert_rarely_gets_stuck_on_varied_levels():
     stuck = played = 0
     for path in VARIED:
         level = load_level(path).source
-        reference = ReferenceRoute(level, solve(level, shortening=0))
-        for episode, standstill in play_episodes(
-            EpisodeSetup(level, enter("expert", level)), reference, range(2)
-        ):
+        route = solve(level, shortening=0).route
+        setup = EpisodeSetup(route.scenario, enter("expert", level), route.playbook)
+        for episode, standstills in play_episodes(setup, ReferenceRoute(route), range(2)):
             played += 1
-            stuck += episode.outcome == "timed_out" or bool(standstill and not standstill.proof)
+            stuck += episode.outcome == "timed_out" or any(not s.cause for _, s in standstills)
     assert played >= 40
     assert stuck / played < 0.05

@@ -9,7 +9,7 @@ from rogue_env.env.rogue import RogueEnv
 from tests.arena import level_source
 from train import api
 from train.playtest.campaign import Thresholds, playtest_levels
-from train.playtest.run import QUICK
+from train.playtest.effort import QUICK
 from train.support.jobs import Workers
 
 THREE = ("novice", "regular", "expert")

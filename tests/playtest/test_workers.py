@@ -9,7 +9,7 @@ import pytest
 from tests.arena import level_source
 from train.playtest.campaign import playtest_levels
 from train.playtest.report import to_json
-from train.playtest.run import QUICK
+from train.playtest.effort import QUICK
 from train.support.errors import UsageError
 from train.support.jobs import Workers
 

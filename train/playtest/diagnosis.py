@@ -22,6 +22,7 @@ from .report import SoftLock
 
 _MOVED = 0.5  # tiles
 _SECOND_OPINION = 3  # times the patience
+_LEAST_PATIENCE = 60_000  # steps, of that second search: haste may miss a lock, but not invent one
 
 
 class Cause(NamedTuple):
@@ -53,7 +54,8 @@ def diagnose(route: Route, state: State, budget: Budget) -> Cause | None:
             cause = group[-1 if state.ammo else 0][0]
             break
     # A false alarm is worse than none, so the claim gets a longer search with other luck.
-    longer = Budget(budget.steps * _SECOND_OPINION, budget.patience * _SECOND_OPINION)
+    times = max(_SECOND_OPINION, _LEAST_PATIENCE // budget.patience)
+    longer = Budget(budget.steps * times, budget.patience * times)
     return None if win_from(world, route._replace(seed=route.seed + 1), longer) else cause
 
 
