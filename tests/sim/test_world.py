@@ -133,6 +133,18 @@ def test_a_crate_pushed_off_a_ledge_falls_and_can_be_stood_on():
     assert game.player.grounded and game.player.y == pytest.approx(1.6, abs=0.1)
 
 
+def test_a_lift_sinks_through_a_crate_and_takes_it_up_every_time():
+    lift = 'platform = [{ at = "K", path = "k", speed = 4, pause = 0.5 }]'
+    game = Game("..KKK..\n" + ".......\n" * 3 + "P..c..X\n##k####", lift)
+    (crate,), (platform,) = game.state.crates, game.world.level.platforms
+    floor = crate.y
+    while platform.box_at(game.state.tick)[1] < 5:
+        assert game.wait(1).state.crates[0].y == pytest.approx(floor, abs=0.01)
+    for _ in range(2):
+        game.until(lambda: crate.y < floor - 4.9)
+        game.until(lambda: crate.y > floor - 0.01)
+
+
 @pytest.mark.parametrize(("pushed", "rounds"), [(True, (6, 0, 0)), (False, (5, 0, 1))])
 def test_a_metal_crate_is_a_backstop_that_can_be_moved(pushed, rounds):
     game = Game("...PC.#X\n...##.##\n......##\n########")

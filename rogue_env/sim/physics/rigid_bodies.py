@@ -11,7 +11,7 @@ from rogue_env.level.model import Box
 from rogue_env.level.terrain import Terrain
 from rogue_env.level.units import TICK_RATE, TICK_SECONDS
 
-from ..state import CRATE_HALF, SETTLED, Crate, RigidBody
+from ..state import CRATE_HALF, REST_TICKS, SETTLED, Crate, RigidBody
 from .blocks import Block, platform_block
 from .rays import is_within
 from .solver import Matter
@@ -24,6 +24,7 @@ if TYPE_CHECKING:
 _TOP_SPEED: Final = 0.19
 _STILL_SPEED: Final = 0.004
 _GRAZE: Final = 1e-6  # a body that comes this near to a solid may touch it
+_SUNK: Final = 0.01  # more than a crate sinks into what carries it
 
 
 def tumble(world: World, thing: RigidBody, matter: Matter, crates: list[Crate]) -> None:
@@ -48,7 +49,7 @@ def tumble(world: World, thing: RigidBody, matter: Matter, crates: list[Crate]) 
     thing.x, thing.y, thing.vx, thing.vy = x, y, vx * scale, vy * scale
     thing.angle += spin / TICK_RATE
     thing.spin = spin * matter.spin_kept
-    thing.still = 0 if carried or moves else thing.still + 1
+    thing.still = 0 if carried or moves else min(thing.still + 1, REST_TICKS)
     if thing.resting:
         thing.vx = thing.vy = thing.spin = 0.0
 
@@ -82,13 +83,19 @@ def _blocks_around(
         blocks = [b for b in blocks if b.left != x - CRATE_HALF or b.top != y - CRATE_HALF]
         for platform in world.cache.close.at(x, y).platforms:
             block = platform_block(platform, world.state.tick)
-            if not block.solid and block.top > y:
+            if not block.solid and block.top > y and not _sinks_through(block, thing):
                 blocks.append(block)
     return [
         b
         for b in blocks
         if b.left - reach < x < b.right + reach and b.top - reach < y < b.bottom + reach
     ]
+
+
+def _sinks_through(block: Block, crate: RigidBody) -> bool:
+    """A one-way platform on its way down leaves a crate where it stands."""
+    is_within_it = block.top < crate.y + CRATE_HALF - _SUNK
+    return is_within_it and block.vy > 0 and crate.vy < block.vy / 2
 
 
 def _touches_terrain(terrain: Terrain, box: Box, matter: Matter) -> bool:
