@@ -10,10 +10,12 @@ import pytest
 import typer
 from PIL import Image
 
-from rogue_env import Replay
+from rogue_env import Recorder, Replay
+from rogue_env.env.rogue import RogueEnv
 from train.cli import app, main
 
 ROOT = Path(__file__).parents[1]
+ROOMS = ROOT / "tests" / "levels" / "rooms"
 COMMANDS = sorted(typer.main.get_command(app).commands)
 LEVELS = {
     "walk": "map = '''\nP.....X\n#######\n'''",
@@ -137,6 +139,76 @@ def test_thresholds(train, level, threshold, missed):
     run = train("playtest", f"{level}.toml", *BRIEF, *players, *threshold.split(), "--json", "o")
     assert run.returncode == bool(missed)
     assert len(read("o")["missed"]) == run.stdout.count("Missed:") == missed
+
+
+@pytest.mark.parametrize(
+    ("room", "threshold", "missed"),
+    [
+        ("stim_spent", "--require stim --forbid trap,ammo,blind", []),
+        ("stim_spent", "--forbid spent --require dash", ["wear off", "it has no dash"]),
+        ("blind_drop", "--forbid blind,spent", ["is blind"]),
+    ],
+)
+def test_thresholds_on_what_is_needed_spent_and_unseen(train, room, threshold, missed):
+    level = str(ROOMS / f"{room}.toml")
+    run = train("playtest", level, *ONE_PLAYER, *threshold.split(), "--json", "o")
+    assert run.returncode == bool(missed)
+    assert all(words in miss for words, miss in zip(missed, read("o")["missed"], strict=True))
+
+
+def test_a_skill_that_is_not_needed_fails_require_and_has_its_replay(train):
+    Path("spare.toml").write_text("skills = ['dash']\n" + LEVELS["walk"])
+    outputs = "--json", "o", "--replays", "r"
+    run = train("playtest", "spare.toml", *ONE_PLAYER, "--require", "dash", *outputs)
+    (level,) = read("o")["levels"]
+    assert (run.returncode, level["needs"]) == (1, {"dash": False})
+    win = Replay.load(level["won_without"][0]["replay_file"])
+    assert (win.outcome, win.first_difference()) == ("won", None)
+
+
+def test_at_plays_only_the_section_from_there(train):
+    Path("long.toml").write_text(f"map = '''\nP{'.' * 38}X\n###{'.' * 27}{'#' * 10}\n'''")
+    assert train("playtest", "long.toml", *ONE_PLAYER).returncode == 1
+    run = train("playtest", "long.toml", *ONE_PLAYER, "--at", "32,0", "--json", "o")
+    (level,) = read("o")["levels"]
+    assert (run.returncode, level["start"]) == (0, [32, 0])
+    assert level["players"]["expert"]["clear_rate"] == 1
+    assert min(x for x, _ in level["route"]) > 31
+    assert "from (32, 0)" in run.stdout
+
+
+def record_a_walk(level, waiting):
+    env = Recorder(RogueEnv(level))
+    env.reset(seed=0)
+    for _ in range(waiting):
+        env.step((0, 0, 0, 0, 0))
+    while not any(env.step((2, 0, 0, 0, 0))[2:4]):
+        pass
+    env.replay().save("mine.replay")
+    return env.replay()
+
+
+def test_a_solution_is_the_route(train):
+    mine = record_a_walk("walk.toml", waiting=45)
+    run = train("playtest", "walk.toml", *ONE_PLAYER, "--solution", "mine.replay", "--json", "o")
+    assert read("o")["levels"][0]["win_seconds"] == mine.ticks / 60 > 2
+    assert "A recorded win takes" in run.stdout
+
+
+def test_a_solution_that_does_not_win_this_level_is_refused(train):
+    record_a_walk("walk.toml", waiting=0)
+    run = train("playtest", "duel.toml", *ONE_PLAYER, "--solution", "mine.replay")
+    assert (run.returncode, run.stdout) == (2, "")
+    assert "does not win duel.toml" in run.stderr
+    assert "another level" in run.stderr
+
+
+def test_the_table_of_players_fits_in_80_columns(train, monkeypatch):
+    monkeypatch.setenv("COLUMNS", "80")
+    run = train("playtest", "duel.toml", "--quick", "--episodes", "20", "--workers", "1")
+    rows = [line.split() for line in run.stdout.splitlines()]
+    assert ["ppo-general", "20"] in [row[:2] for row in rows]
+    assert ["recovery", "dry", "stuck"] in [row[-3:] for row in rows]
 
 
 def test_a_level_against_itself_has_not_moved(train):

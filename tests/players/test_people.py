@@ -56,6 +56,21 @@ def test_one_finger_presses_no_faster_than_its_rate():
     assert 13 <= presses <= 15
 
 
+def test_a_shot_that_goes_astray_is_noticed_by_one_who_stands_still():
+    wiring = '[[door]]\nat = "A"\n[[switch]]\nat = "a"\nopens = "A"\nshot_only = true'
+    level, beliefs = level_source("P....aA.X\n#########", wiring), []
+
+    def fire_once(env, scene):
+        beliefs.append(env.world.state.switches_on)
+        return press(gun=int(len(beliefs) == 2))
+
+    limited_buttons(fire_once, STEADY._replace(misaim=0.0), level, ticks=90)
+    assert beliefs[-1] == 1
+    beliefs.clear()
+    limited_buttons(fire_once, STEADY._replace(misaim=1.0), level, ticks=90)
+    assert beliefs[-1] == 0
+
+
 def test_a_shot_is_seen_a_reaction_time_late():
     level = level_source("P......r.....X\n##############")
     env = RogueEnv(level, frame_skip=1)

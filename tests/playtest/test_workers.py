@@ -8,8 +8,8 @@ import pytest
 
 from tests.arena import level_source
 from train.playtest.campaign import playtest_levels
-from train.playtest.report import to_json
 from train.playtest.effort import QUICK
+from train.playtest.report import to_json
 from train.support.errors import UsageError
 from train.support.jobs import Workers
 

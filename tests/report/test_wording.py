@@ -1,9 +1,9 @@
 import pytest
 
-from train.playtest.report import LevelReport, Report, SoftLock
+from train.playtest.report import Change, Comparison, LevelReport, Report, SoftLock
 from train.report import charts
 from train.report.terminal import print_report
-from train.report.wording import answers
+from train.report.wording import answers, movements
 
 
 def lock(kind, x, episodes=0, proven=True):
@@ -17,6 +17,7 @@ def lock(kind, x, episodes=0, proven=True):
         (5, 6, "Too little"),
         (2, 5, "Tight"),
         (2, 4, "Enough"),
+        (4, 4, "Tight"),
         (0, 1, "More than is used"),
     ],
 )
@@ -36,6 +37,20 @@ def test_the_word_on_ammunition(least, usual, short):
 )
 def test_no_more_is_claimed_of_soft_locks_than_is_known(verdict, locks, short):
     assert answers(LevelReport(level="a", verdict=verdict, softlocks=locks))[3].short == short
+
+
+@pytest.mark.parametrize(
+    ("interval", "shown"),
+    [
+        ((0.004, 0.03), "+0.004 to +0.030"),
+        ((-0.01, 0.03), "+0.0 to +0.0"),
+        ((1, 3), "+1.0 to +3.0"),
+    ],
+)
+def test_an_interval_that_has_moved_does_not_seem_to_touch_zero(interval, shown):
+    change = Change(1, 1 + sum(interval) / 2, sum(interval) / 2, interval)
+    (row,) = movements(Comparison("old", "new", None, {"expert": {"mean_damage": change}}))
+    assert (row.interval, change.is_clear) == (shown, shown != "+0.0 to +0.0")
 
 
 def test_a_name_cannot_steer_the_terminal(capsys):

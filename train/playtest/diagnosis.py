@@ -12,6 +12,7 @@ from rogue_env.level.model import indices
 from rogue_env.level.track import Point
 from rogue_env.planning.proofs import why_unwinnable
 from rogue_env.planning.supplies import supplies_of
+from rogue_env.players.improvising.berths import shift
 from rogue_env.players.improvising.search import Budget
 from rogue_env.sim.state import State
 from rogue_env.sim.world import World
@@ -109,8 +110,7 @@ def _moved_crates(
     strays = {crate.index for crate in state.crates}
     for world in route.along() if strays else ():
         for index in list(strays):
-            crate, there = state.crates[index], world.state.crates[index]
-            if abs(crate.x - there.x) + abs(crate.y - there.y) < _MOVED:
+            if shift(world.cache, state, world.state, index) < _MOVED:
                 strays.remove(index)
     for index in sorted(strays, key=lambda index: abs(state.crates[index].x - state.player.x))[:2]:
         home, crate = fresh.crates[index], state.crates[index]

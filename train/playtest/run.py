@@ -232,7 +232,9 @@ class _Playtest:
         # An agent's blunders are its own, so people's harm is what counts if any played.
         spots = worst_spots(people | recorded or report.episodes, health)
         self._add_findings(report.worst_spots, ((s, h.player, h.episode) for s, h in spots))
-        self._add_findings(report.quit_spots, retries.quit_spots(people))
+        # One that never fetches a round quits by its own style.
+        triers = {name: own for name, own in people.items() if self._specs[name].fetches}
+        self._add_findings(report.quit_spots, retries.quit_spots(triers))
         self._add_findings(report.unfair, blind.suffered(people, report.unfair))
 
     def _add_findings(

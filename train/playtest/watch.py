@@ -10,6 +10,7 @@ from rogue_env.planning.proofs import why_unwinnable
 from rogue_env.planning.stall import StallWatch
 from rogue_env.planning.supplies import supplies_of
 from rogue_env.players.first_timer.first_timer import FirstTimer
+from rogue_env.players.improvising.berths import berths
 from rogue_env.sim.state import State
 
 from .diagnosis import Cause, proven_cause
@@ -60,7 +61,7 @@ class Watch:
         state, cause = world.state, proven_cause(world)
         region = state.player.x // 8, state.player.y // 4
         rounds = min(state.ammo, 1), min(len(state.rounds), 1)
-        crates = [(crate.x // 2, crate.y // 2) for crate in world.awake_crates]
+        crates = [(x // 2, y // 2) for _, x, y in berths(world.cache, state, [*state.awake_crates])]
         spent = supplies_of(world.cache).spent(world)
         key: Hashable = cause or (region, state.switches_on, goal[:2], rounds, spent, *crates)
         if not (cause or state.rounds) and self._needs_a_round():

@@ -61,8 +61,8 @@ def _print_level(console: Console, level: LevelReport) -> None:
         for place, note in enumerate(notes):
             questions.add_row(Text("" if place else label, "bold"), _plain(note))
     console.print(questions, "")
-    figures = "clear", "95%", "attempts", "time", "damage", "recovery", "dry", "stuck"
-    players = _table("player", "episodes", *figures)
+    figures = "clear", "95%", "tries", "time", "damage", "recovery", "dry", "stuck"
+    players = _table("player", "played", *figures)
     for name, stats in level.players.items():
         players.add_row(
             _plain(name),

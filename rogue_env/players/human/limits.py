@@ -13,6 +13,7 @@ from rogue_env.env.rogue import RogueEnv
 from rogue_env.level.units import ticks
 from rogue_env.planning.manoeuvre import STEP
 from rogue_env.sim.buttons import FIRE, NONE, Buttons, press
+from rogue_env.sim.state import State
 
 from ..policy import SightedPolicy
 from .eyes import Eyes
@@ -25,7 +26,7 @@ class Limited:
         self._fingers, self._eyes = Fingers(limits, self._random), Eyes(limits, self._random)
         self._reaction = ticks(limits.reaction)
         self._mind: RogueEnv | None = None
-        self._imagined: dict[int, tuple[float, float, int]] = {}  # x, y and ammo, by tick
+        self._imagined: dict[int, tuple[float, float, int, int, int]] = {}  # by tick
         self._parted_at: int | None = None
 
     def __call__(self, env: RogueEnv) -> Buttons:
@@ -37,7 +38,7 @@ class Limited:
 
     def _think(self, env: RogueEnv) -> None:
         state = env.world.state
-        now = state.player.x, state.player.y, state.ammo
+        now = _noticeable(state)
         if self._imagined.pop(state.tick, now) != now and self._parted_at is None:
             self._parted_at = state.tick - STEP
         overdue = self._parted_at is not None and state.tick - self._parted_at >= self._reaction
@@ -71,4 +72,9 @@ class Limited:
         mind.frame_skip = duration
         mind.advance(buttons)
         state = mind.world.state
-        self._imagined[state.tick] = state.player.x, state.player.y, state.ammo
+        self._imagined[state.tick] = _noticeable(state)
+
+
+def _noticeable(state: State) -> tuple[float, float, int, int, int]:
+    """What tells a player that things have not gone as it meant them to."""
+    return state.player.x, state.player.y, state.ammo, len(state.rounds), state.switches_on

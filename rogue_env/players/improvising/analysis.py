@@ -16,6 +16,7 @@ from rogue_env.sim.buttons import Buttons
 from rogue_env.sim.state import State
 from rogue_env.sim.world import World
 
+from .berths import berths, carrier
 from .dependencies import Dependencies
 from .polish import Polisher
 from .search import Aim, Budget, Search
@@ -23,7 +24,7 @@ from .shortcuts import is_routine, one_push, without_powers
 from .stepping import NOWHERE, footing, has_a_round_in_flight
 from .takes import Take, record_take
 from .targets import WIN, Target, is_attained, milestones
-from .tricks import Playbook, Trick, deeds
+from .tricks import Entry, Playbook, Trick, deeds
 
 _RUN_UP: Final = 2  # steps before a trick that are taken to be part of it
 _STILL: Final = 0.01  # tiles a tick
@@ -78,16 +79,19 @@ class _Regression:
         self.dependencies.add_target(target)
         book: Playbook = []
         anchors, last = self._anchors(route), len(route.actions)
+        rewritten = last  # the step from which the route is no longer the one that was given
         while end := self._first_to_attain(route, target, last):
             first = 0 if target.within < math.inf else self._start_before(route, anchors, end)
             take = route.part(first, end)
             if not first and not take.states[0].player.grounded and not take.states[0].tick:
                 break  # it only falls to the floor
             self.dependencies.add_travel(take.states[-1], target)
-            if (push := self._one_push(take, target, book)) is not None:
+            push = self._one_push(take, target, book) if first < rewritten else None
+            if push is not None:
                 route, target = route.part(0, first).followed_by(push[0]), push[1]
-                anchors = self._anchors(route)
-                first = self._start_before(route, anchors, first + push[0].until_a_crate_moves())
+                anchors, rewritten = self._anchors(route), first
+                lean = push[0].until_a_crate_moves(_last_change(push[0].actions))
+                first = self._start_before(route, anchors, first + lean)
                 take = route.part(first, len(route.actions))
             before = self.dependencies.copy()
             way = self._best_way(take, target, self._is_pilots(take, target))
@@ -95,6 +99,8 @@ class _Regression:
                 self.dependencies = before
                 way = self._best_way(take, target, False)
             book[:0] = way
+            if push is not None:
+                self._overlook_a_nudge(book[0], route.part(rewritten, first))
             target, last = book[0].entries[0].target, first
         return book
 
@@ -145,13 +151,18 @@ class _Regression:
             count = 0
             while count < len(book) and any(c[0] == crate for c in book[count].poses[0].crates):
                 count += 1
-            for skipped in range(count, -1, -1):
-                aim = book[skipped - 1].target if skipped else target
-                actions = one_push(self._world, take.states[0], crate, aim)
-                if actions is not None:
-                    del book[:skipped]
-                    return record_take(self._world, take.states[0], actions), aim
+            aims = [target] + [trick.target for trick in book[:count]]
+            if (push := one_push(self._world, take.states[0], crate, aims)) is not None:
+                del book[: push[0]]
+                return record_take(self._world, take.states[0], push[1]), aims[push[0]]
         return None
+
+    def _overlook_a_nudge(self, trick: Trick, approach: Take) -> None:
+        """A push can as well begin with its crate as it was before the player brushed past it."""
+        if approach.moved_crates():
+            step, target = trick.entries[0]
+            crates = berths(self._world.cache, approach.states[0], [c[0] for c in target.crates])
+            trick.entries.insert(0, Entry(step, target._replace(crates=crates)))
 
     def _at(self, state: State) -> World:
         self._world.adopt(state)
@@ -162,7 +173,10 @@ class _Regression:
         anchors, stirring = [], 0
         for step, state in enumerate(route.states):
             world = self._at(state)
-            stirs = any(abs(crate.vx) + abs(crate.vy) > _STILL for crate in world.awake_crates)
+            stirs = any(
+                abs(crate.vx) + abs(crate.vy) > _STILL and not carrier(world.cache, state, crate)
+                for crate in world.awake_crates
+            )
             stirs = stirs or any(r.mode == "loose" and not r.resting for r in state.rounds)
             stirring = stirring + 1 if stirs and not state.player.pushing else 0
             if not stirs or stirring > _LONGEST_STIR:
@@ -191,6 +205,14 @@ class _Regression:
     def _has_deeds(self, take: Take) -> bool:
         before = deeds(self._at(take.states[0])) + milestones(self._world)
         return deeds(self._at(take.states[-1])) + milestones(self._world) > before
+
+
+def _last_change(actions: list[Buttons]) -> int:
+    """The step from which the buttons stay as they are."""
+    step = len(actions) - 1
+    while step and actions[step - 1] is actions[-1]:
+        step -= 1
+    return step
 
 
 def _badness(book: Playbook, target: Target) -> float:

@@ -14,9 +14,10 @@ from typing import Final
 from rogue_env.planning.proofs import why_unwinnable
 from rogue_env.planning.supplies import supplies_of
 from rogue_env.sim.buttons import Buttons
-from rogue_env.sim.state import State
+from rogue_env.sim.state import Crate, State
 from rogue_env.sim.world import World
 
+from .berths import berth, carrier
 from .nearness import flight_distances
 from .stepping import stock
 
@@ -137,7 +138,7 @@ def phase_key(world: World) -> Key:
 class Archive:
     def __init__(self, world: World, random: Random) -> None:
         self._random, self._distances = random, flight_distances(world.level)
-        self._homes = [(int(crate.x), int(crate.y)) for crate in world.state.crates]
+        self._homes = [_cell_of(world, crate) for crate in world.state.crates]
         self._phases: dict[Key, Phase] = {}
         self._live: list[Phase] = []
         self._places: dict[Key, Feature] = {}
@@ -234,12 +235,14 @@ class Archive:
         return phase
 
     def _lodged_crates(self, world: World) -> Key:
-        """Those that have come down to another floor, or up against a wall: each is a new start."""
+        """Those that have come to another floor, a wall or a platform: each is a new start."""
         lodged: list[int] = []
         for crate in world.awake_crates:
             col, row = int(crate.x), int(crate.y)
             home_col, home_row = self._homes[crate.index]
-            if (col != home_col or row != home_row) and abs(crate.vy) < _STILL:
+            if (platform := carrier(world.cache, world.state, crate)) is not None:
+                lodged += [crate.index, -2, platform.index]
+            elif (col != home_col or row != home_row) and abs(crate.vy) < _STILL:
                 is_solid = world.terrain.is_solid
                 at_a_wall = is_solid(crate.x - _REACH, crate.y) or is_solid(
                     crate.x + _REACH, crate.y
@@ -251,7 +254,7 @@ class Archive:
     def _moved_crates(self, world: World) -> list[Key]:
         moved: list[Key] = []
         for crate in world.awake_crates:
-            col, row = int(crate.x), int(crate.y)
+            col, row = _cell_of(world, crate)
             if (col, row) != self._homes[crate.index]:
                 moved.append((crate.index, col, row))
         return moved
@@ -275,6 +278,11 @@ class Archive:
         for pull, queue in enumerate(phase.queues):
             heapq.heappush(queue, (pull * _PULL * cell.distance, -len(phase.order)))
         phase.order.append(cell)
+
+
+def _cell_of(world: World, crate: Crate) -> tuple[int, int]:
+    x, y = berth(world.cache, world.state, crate.index)
+    return int(x), int(y)
 
 
 def _minus_depth(phase: Phase) -> int:

@@ -7,6 +7,7 @@ from rogue_env.planning.guide import Guide
 from rogue_env.sim.buttons import Buttons
 from rogue_env.sim.world import World
 
+from .berths import berths
 from .stepping import NOWHERE, footing, has_a_round_in_flight, play, stock
 from .targets import Target, is_attained, living, milestones, misplacement
 from .tricks import Playbook, Stage, locate
@@ -66,9 +67,7 @@ class Breakthrough:
             milestones=milestones(end),
             dead=to_kill & ~living(end, to_kill),
             rounds=min(stock(end), max(target.rounds, end.state.ammo)),
-            crates=tuple(
-                [(i, end.state.crates[i].x, end.state.crates[i].y) for i, _, _ in target.crates]
-            ),
+            crates=berths(end.cache, end.state, [index for index, _, _ in target.crates]),
         )
         if not is_attained(target, start):
             return target

@@ -9,6 +9,7 @@ from rogue_env.planning.supplies import supplies_of
 from rogue_env.sim.state import Enemy, State
 from rogue_env.sim.world import World
 
+from .berths import berths, shift
 from .stepping import NOWHERE, footing, has_a_round_in_flight
 from .takes import Take, record_take, span
 from .targets import EXIT, Target, is_attained, living, milestones, plan_for
@@ -83,9 +84,12 @@ class Dependencies:
         """The start of a trick, and places along each push in it."""
         entries, last = [Entry(0, self._target_at(take.states[0], rounds))], 0
         for step in range(1, len(take.actions)):
-            world, before = self._at(take.states[step]), take.states[last].crates
+            world, before = self._at(take.states[step]), take.states[last]
             if footing(world) != NOWHERE and not has_a_round_in_flight(world):
-                if any(abs(c.x - before[c.index].x) > _ENTRY_SPACING for c in world.awake_crates):
+                shifts = [
+                    shift(world.cache, before, world.state, c.index) for c in world.awake_crates
+                ]
+                if max(shifts, default=0.0) > _ENTRY_SPACING:
                     entries.append(Entry(step, self._target_at(world.state, rounds)))
                     last = step
         return entries
@@ -113,7 +117,6 @@ class Dependencies:
     def _target_at(self, state: State, rounds: int) -> Target:
         world, supplies, player = self._at(state), supplies_of(self._world.cache), state.player
         graph = world.cache.graph(state.doors_open, False)
-        crates = [state.crates[index] for index in indices(self._crates)]
         return Target(
             node=graph.under(player.x, player.y) or graph.node(int(player.x), int(player.y)),
             switches=self._switches & state.switches_on,
@@ -124,7 +127,7 @@ class Dependencies:
             held=self._items & supplies.held(world),
             untaken=self._items & supplies.untaken(world),
             rounds=rounds,
-            crates=tuple([(crate.index, crate.x, crate.y) for crate in crates]),
+            crates=berths(world.cache, state, list(indices(self._crates))),
         )
 
 

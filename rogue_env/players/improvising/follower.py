@@ -17,6 +17,7 @@ from rogue_env.sim.world import World
 from ..human.habits import Habits
 from ..scripted.pilot import Pilot
 from ..scripted.restraint import NO_RESTRAINT, Restraint
+from .berths import berth
 from .stepping import NOWHERE, footing
 from .targets import Target, is_attained, plan_for
 from .tracker import Care, Tracker
@@ -133,7 +134,11 @@ class Follower:
         is_patient = self._waited < _LONGEST_WAIT
         self._awaited = _absent_partner(world, trick) if trick is not None and is_patient else None
         if entry is not self._entry:
-            self.pilot.restraint = NO_RESTRAINT if entry is None else restraint(entry.target, world)
+            self.pilot.restraint = (
+                NO_RESTRAINT
+                if entry is None
+                else restraint(_kept(book[stage.number], entry), world)
+            )
         self.trick, self._entry, self._perched = trick, entry, 0
 
     def _new_tracker(self, world: World, trick: Trick, entry: Entry) -> Tracker:
@@ -142,13 +147,22 @@ class Follower:
         return Tracker(trick, entry, world, self._sandbox, self._care, self._random)
 
 
+def _kept(trick: Trick, entry: Entry) -> Target:
+    """The pilot does a routine trick itself, so it is free to use up whatever that trick does."""
+    before, after = entry.target, trick.target
+    if not trick.routine:
+        return before
+    return before._replace(untaken=before.untaken & after.untaken, alive=before.alive & after.alive)
+
+
 def _starting_place(world: World, pose: Pose, entry: Entry, node: int) -> tuple[int, float]:
     """A node and an x. A push begins beside its crate, wherever on its floor that has got to."""
     doors = world.state.doors_open
-    for index, x, y in pose.crates:
-        crate = world.state.crates[index]
-        if abs(crate.x - x) > _NUDGE > abs(crate.y - y) and abs(pose.x - x) < _IN_REACH:
-            graph, moved = world.cache.graph(doors, False), pose.x + crate.x - x
+    near = [index for index, x, _ in pose.crates if abs(pose.x - x) < _IN_REACH]
+    for index, x, y in entry.target.crates:
+        at_x, at_y = berth(world.cache, world.state, index)
+        if index in near and abs(at_x - x) > _NUDGE > abs(at_y - y):
+            graph, moved = world.cache.graph(doors, False), pose.x + at_x - x
             beside = graph.under(moved, pose.y)
             if beside is not None and abs(graph.position(beside)[1] - pose.y) < 1:
                 if plan_for(world.cache, doors, beside).routes.distance(node) < math.inf:

@@ -22,6 +22,7 @@ from .analysis import HASTY, learn
 from .breakthrough import ANYTHING, NOTHING, ROUNDS, Breakthrough
 from .follower import Follower
 from .search import Aim, Budget, Search
+from .stepping import stock
 from .targets import holds, is_attained, misplacement
 from .tracker import Care
 from .tricks import Playbook, deeds
@@ -127,14 +128,16 @@ class Improviser:
         follower = self.follower
         is_unarmed = world.magazine > 0 and not (self._fetches or world.state.ammo)
         is_futile = not self.may_search or (is_unarmed and bool(heading.plan.spots))
-        if is_futile or self._searches >= len(_BUDGETS) or self._detours_taken >= _MOST_DETOURS:
+        if self._searches and heading.plan.spots and world.magazine and not stock(world):
+            self.is_lost = True  # no waiting will bring a round
+        elif is_futile or self._searches >= len(_BUDGETS) or self._detours_taken >= _MOST_DETOURS:
             has_a_way = heading.distance < math.inf and follower.trick is None
             self.is_lost = not has_a_way or self._idle > self._patience(world) + _LAST_PATIENCE
-            return
-        follower.detour = self._known_detour(world) or self._new_detour(world, heading)
-        self._detours_taken += bool(follower.detour)
-        if follower.detour or self._searches < len(_BUDGETS):
-            self._idle = 0
+        else:
+            follower.detour = self._known_detour(world) or self._new_detour(world, heading)
+            self._detours_taken += bool(follower.detour)
+            if follower.detour or self._searches < len(_BUDGETS):
+                self._idle = 0
 
     def _known_detour(self, world: World) -> Playbook:
         player = world.state.player

@@ -4,13 +4,15 @@ import math
 from typing import Final
 
 from rogue_env.planning.guide import Guide
+from rogue_env.planning.manoeuvre import STEP
 from rogue_env.planning.stall import StallWatch
-from rogue_env.sim.buttons import MOVE_FOR, Buttons, press
+from rogue_env.sim.buttons import MOVE_FOR, RELEASED, Buttons, press
 from rogue_env.sim.state import Player, State
 from rogue_env.sim.world import World
 
 from ..human.habits import Habits
 from ..scripted.pilot import Pilot
+from .berths import berth, carrier
 from .follower import restraint
 from .stepping import footing, play
 from .targets import Target, is_attained, plan_for
@@ -19,6 +21,9 @@ _PILOT_PATIENCE: Final = 1_200  # ticks
 _PILOT_TRIES: Final = 2
 _LONGEST_WALK: Final = 400  # steps
 _LONGEST_HOLD: Final = 300
+_LONGEST_STALL: Final = 30  # with the crate going nowhere
+_MOMENT: Final = 15
+_STIR: Final = 0.01  # tiles
 _BEHIND: Final = 1.3  # tiles from the middle of a crate
 
 
@@ -41,19 +46,48 @@ def is_routine(sandbox: World, start: State, target: Target) -> bool:
     return False
 
 
-def one_push(sandbox: World, start: State, crate: int, target: Target) -> list[Buttons] | None:
-    """Actions that attain a target by going behind a crate and leaning on it, if any do."""
+def one_push(
+    sandbox: World, start: State, crate: int, targets: list[Target]
+) -> tuple[int, list[Buttons]] | None:
+    """The last of some targets that is attained by going behind a crate and leaning on it, with the
+    actions."""
+    reached, best = -1, list[Buttons]()
     for side in [-1, 1]:
         sandbox.adopt(start.copy())
-        actions = go_beside(sandbox, crate, side)
-        if actions is None:
+        approach = go_beside(sandbox, crate, side)
+        if approach is None:
             continue
-        for _ in range(_LONGEST_HOLD):
-            actions.append(press(MOVE_FOR[-side]))
-            play(sandbox, actions[-1])
-            if is_attained(target, sandbox):
-                return actions
-    return None
+        for wait, ready in _moments(sandbox):
+            sandbox.adopt(ready)
+            actions, stalled = approach + [RELEASED] * wait, 0
+            for _ in range(_LONGEST_HOLD):
+                was = berth(sandbox.cache, sandbox.state, crate)
+                actions.append(press(MOVE_FOR[-side]))
+                play(sandbox, actions[-1])
+                for number in range(len(targets) - 1, reached, -1):
+                    if is_attained(targets[number], sandbox):
+                        reached, best = number, actions.copy()
+                        break
+                if reached == len(targets) - 1:
+                    return reached, best
+                has_moved = math.dist(was, berth(sandbox.cache, sandbox.state, crate)) > _STIR
+                stalled = 0 if has_moved else stalled + 1
+                if stalled > _LONGEST_STALL:
+                    break
+    return None if reached < 0 else (reached, best)
+
+
+def _moments(world: World) -> list[tuple[int, State]]:
+    """Now, and all through the round trip of a platform in view: steps waited, and the state."""
+    player = world.state.player
+    platforms = world.cache.in_view.at(player.x, player.y).platforms
+    period = max([platform.track.period for platform in platforms], default=0) // STEP
+    moments = [(0, world.state.copy())]
+    for wait in range(1, min(period, _LONGEST_HOLD) + 1):
+        play(world, RELEASED)
+        if wait % _MOMENT == 0:
+            moments.append((wait, world.state.copy()))
+    return moments
 
 
 def go_beside(world: World, crate: int, side: int) -> list[Buttons] | None:
@@ -64,12 +98,17 @@ def go_beside(world: World, crate: int, side: int) -> list[Buttons] | None:
     while len(actions) < _LONGEST_WALK:
         box = state.crates[crate]  # it may be nudged on the way
         node = graph.under(box.x + _BEHIND * side, box.y)
-        if node is None or abs(graph.position(node)[1] - box.y) > 1:
+        is_riding = carrier(world.cache, state, box) is not None
+        if is_riding and node is not None and graph.is_ride(node):
+            node = graph.below(box.x + _BEHIND * side, box.y)  # where it may come by
+        elif node is not None and abs(graph.position(node)[1] - box.y) > 1:
+            return None
+        if node is None:
             return None
         plan = plan_for(world.cache, state.doors_open, node)
         if plan.routes.distance(guide.node) == math.inf:
             return None
-        if footing(world) == node:
+        if footing(world) == node and abs(state.player.y - box.y) < 1:
             return actions
         actions.append(pilot.act(world, guide.toward(plan), world.scene(), None))
         play(world, actions[-1], guide)

@@ -6,10 +6,12 @@ from rogue_env.level.model import Box
 from rogue_env.level.track import Point
 from rogue_env.planning.manoeuvre import STEP
 from rogue_env.sim.buttons import Buttons, press
+from rogue_env.sim.cache import LevelCache
 from rogue_env.sim.events import Bounced, Fired
 from rogue_env.sim.state import State
 from rogue_env.sim.world import World
 
+from .berths import shift
 from .stepping import play
 from .targets import Target
 from .tricks import Pose, Trick, deeds
@@ -19,38 +21,35 @@ _TOUCHING: Final = 1.25  # tiles between centres
 
 
 class Take:
-    def __init__(self, first: State) -> None:
-        self.states = [first]
+    def __init__(self, cache: LevelCache, first: State) -> None:
+        self._cache, self.states = cache, [first]
         self.actions: list[Buttons] = []
         self.bounces: list[list[Point]] = []  # in each step
         self.barrels: list[list[str]] = []  # that were fired
 
     def part(self, first: int, last: int) -> "Take":
         """From the state at `first` to that at `last`."""
-        part = Take(self.states[first])
+        part = Take(self._cache, self.states[first])
         part.states, part.actions = self.states[first : last + 1], self.actions[first:last]
         part.bounces, part.barrels = self.bounces[first:last], self.barrels[first:last]
         return part
 
     def followed_by(self, rest: "Take") -> "Take":
-        whole = Take(self.states[0])
+        whole = Take(self._cache, self.states[0])
         whole.states, whole.actions = self.states + rest.states[1:], self.actions + rest.actions
         whole.bounces, whole.barrels = self.bounces + rest.bounces, self.barrels + rest.barrels
         return whole
 
-    def until_a_crate_moves(self) -> int:
-        """In steps, the one in which it does included."""
-        for step in range(1, len(self.actions)):
-            if self.part(0, step).moved_crates():
+    def until_a_crate_moves(self, first: int) -> int:
+        """The end of the step in which one does, from `first` on."""
+        for step in range(first + 1, len(self.actions)):
+            if self.part(first, step).moved_crates():
                 return step
         return len(self.actions)
 
     def moved_crates(self) -> list[int]:
-        return [
-            before.index
-            for before, after in zip(self.states[0].crates, self.states[-1].crates)  # noqa: B905
-            if abs(before.x - after.x) + abs(before.y - after.y) > _MOVED
-        ]
+        first, last = self.states[0], self.states[-1]
+        return [i for i in range(len(first.crates)) if shift(self._cache, first, last, i) > _MOVED]
 
     def used_crates(self) -> int:
         """A mask of those that are moved, touched or shot at."""
@@ -118,7 +117,10 @@ def span(x: float, y: float, to_x: float, to_y: float) -> Box:
 def record_take(sandbox: World, start: State, actions: list[Buttons], ticks: int = STEP) -> Take:
     """Each of `actions` lasts `ticks`. The take has one for each step, as near as can be."""
     sandbox.adopt(start.copy())
-    take, by_tick = Take(start), [buttons for buttons in actions for _ in range(ticks)]
+    take, by_tick = (
+        Take(sandbox.cache, start),
+        [buttons for buttons in actions for _ in range(ticks)],
+    )
     for first in range(0, len(by_tick), STEP):
         if sandbox.state.outcome != "playing":
             break

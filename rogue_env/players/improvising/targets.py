@@ -12,6 +12,7 @@ from rogue_env.planning.supplies import supplies_of
 from rogue_env.sim.cache import LevelCache
 from rogue_env.sim.world import World
 
+from .berths import berth
 from .stepping import NOWHERE, footing, has_a_round_in_flight
 
 EXIT: Final = -2  # in place of a node
@@ -34,7 +35,7 @@ class Target(NamedTuple):
     held: int = 0
     untaken: int = 0
     rounds: int = 0
-    crates: tuple[tuple[int, float, float], ...] = ()  # each one's index and place
+    crates: tuple[tuple[int, float, float], ...] = ()  # each one's index and berth
 
 
 WIN: Final = Target(within=-1.0)  # nothing short of it will do
@@ -69,9 +70,10 @@ def holds(target: Target, world: World) -> bool:
 
 def misplacement(target: Target, world: World) -> float:
     """How far its crates are from their places, in all."""
-    total, crates = 0.0, world.state.crates
+    total = 0.0
     for index, x, y in target.crates:
-        total += max(0.0, abs(crates[index].x - x) + abs(crates[index].y - y) - CRATE_SLACK)
+        at_x, at_y = berth(world.cache, world.state, index)
+        total += max(0.0, abs(at_x - x) + abs(at_y - y) - CRATE_SLACK)
     return total
 
 

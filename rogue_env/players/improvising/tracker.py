@@ -23,6 +23,8 @@ _CHECK_EVERY: Final = 3  # steps, while anything hostile is in view
 _CHOOSY_STEPS: Final = 16  # the longest that it passes over plans for being too tight
 _FORGIVENESS: Final = 30.0  # its worth in a plan's score
 _SLIP_TRIES: Final = 4
+_EAGER_STEPS: Final = 15  # of finding nothing that works, after which it looks only now and then
+_NOW_AND_THEN: Final = 0.25
 
 
 class Care(NamedTuple):
@@ -44,7 +46,7 @@ class Tracker:
         self._trial: Trial | None = None  # the plan being followed
         self._at = 0  # its next step
         self._draft: list[Buttons] = []  # the best that did not work, to be improved on
-        self._passed_over = self._steps = 0
+        self._passed_over = self._steps = self._in_vain = 0
 
     @property
     def is_under_way(self) -> bool:
@@ -61,9 +63,12 @@ class Tracker:
         if self._steps > 2 * len(self.trick.actions) + _HORIZON and world.state.player.grounded:
             self._trial = None  # it is going round in circles
             return None
+        is_a_long_wait = self._in_vain > _EAGER_STEPS and not (scene.enemies or self._passed_over)
+        if is_a_long_wait and self._random.random() > _NOW_AND_THEN:
+            return None
         if trial is None or not self._still_holds(trial, world, scene):
             trial = self._trial = self._replan(world, _as_believed(world, scene))
-            self._at = 0
+            self._at, self._in_vain = 0, self._in_vain + 1 if trial is None else 0
         if trial is None:
             return None
         self._at += 1

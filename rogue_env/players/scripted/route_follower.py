@@ -149,6 +149,12 @@ class RouteFollower:
     def _decide(self, node: int, errand: Manoeuvre | None) -> _Choice:
         world, routes = self._world, self._routes
         player, graph = world.state.player, routes.graph
+        riding = self._platform_underfoot(player, 0) if player.grounded else None
+        if riding and not graph.is_ride(node):
+            # The guide does not notice a lift that rises out of the floor under one who stands.
+            deck = graph.locate(player.x, player.y)
+            if deck is not None and graph.is_ride(deck) and routes.distance(deck) < math.inf:
+                node = deck
         leg = routes.leg(node)
         takeoff_x, takeoff_y = graph.position(leg.takeoff)
         aim_x = graph.position(leg.landing)[0] if abs(takeoff_x - player.x) < 1 else takeoff_x
@@ -161,7 +167,6 @@ class RouteFollower:
         if routes.distance(node) == math.inf:
             return self._explore()
 
-        riding = self._platform_underfoot(player, 0)
         if (
             riding
             and not graph.is_ride(node)

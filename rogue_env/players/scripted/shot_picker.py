@@ -79,13 +79,14 @@ class ShotPicker:
         victim = victims[0]
         if victim.index not in self._careless:
             self._careless[victim.index] = self._random.random() < habits.carelessness
+        needed = max(_reserve(world), self.restraint.rounds)
+        if aim.aim and state.ammo <= min(needed, 1) and not cornered:
+            return False  # a slanting shot may well miss what was to send it back
         if shot.comes_back and (shot.ending == "caught" or state.ammo > 1 or cornered):
             return habits.fights or cornered or world.behaviour(victim).draws_fire(victim)
         if self._careless[victim.index] and habits.fights:
             return True
-        return (cornered or habits.clears) and state.ammo > max(
-            _reserve(world), self.restraint.rounds
-        )
+        return (cornered or habits.clears) and state.ammo > needed
 
 
 def is_at_work(world: World, scene: Scene, round_: Round) -> bool:
