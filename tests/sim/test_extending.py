@@ -347,6 +347,21 @@ def test_a_four_tile_wall_is_impossible_until_something_lifts_the_player(extende
     }
 
 
+def play_walls():
+    from tests.playtest.test_rooms import playtest
+
+    walls = [
+        level_source(WALL.format("K", ".")),
+        level_source(WALL.format(".", "."), DOUBLE_JUMP),
+        level_source(WALL.format(".", "Z")),
+    ]
+    return [playtest(wall, ["expert"], 3).players["expert"].clear_rate for wall in walls]
+
+
+def test_a_simulated_person_uses_a_new_way_to_move_with_no_code_for_it(extended):
+    assert extended(play_walls) == [1, 1, 1]
+
+
 def solve_with_kicker(declared):
     from rogue_env.sim.weapons.barrels import Recoil
 

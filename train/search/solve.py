@@ -81,7 +81,7 @@ def find_win(
     if (actions := search.run(budget, report)) is None:
         return _how_far(world, search, Route(scenario, seed, []))
     route, spent = Route(scenario, seed, actions), search.spent
-    if spent > PILOT_COST * len(actions):  # the pilot did not simply fly it
+    if search.has_gone_back:
         route = tidy(route._replace(playbook=learn(world, actions, thoroughness=thoroughness)))
     last_tick = ticks(world.level.time_limit)
     if shortening or route.steps * STEP > last_tick:

@@ -85,7 +85,11 @@ class Follower:
         self.is_waiting = self._awaited is not None and self.is_at_a_trick(heading)
         self._waited += self.is_waiting
         self.steps_waited += self.is_waiting
-        begins = errand is None and world.state.player.grounded and self._has_come_to(heading)
+        player, has_come = world.state.player, self._has_come_to(heading)
+        barrel = trick.barrel if trick is not None and has_come else ""
+        self.pilot.barrel = barrel if barrel in player.barrels else ""
+        is_ready = player.grounded and self.pilot.barrel in ("", player.barrel)
+        begins = errand is None and has_come and is_ready
         if trick is not None and entry is not None and (begins or self._is_busy(world)):
             if tracker is None or not (was_under_way or self._perched or tracker.trick is trick):
                 tracker = self._tracker = self._new_tracker(world, trick, entry)
@@ -101,7 +105,7 @@ class Follower:
             is_perched = footing(world) == NOWHERE and (was_under_way or self._perched > 0)
             self._perched = self._perched + 1 if is_perched else 0
             if self._perched:
-                errand = Manoeuvre(world.state.player.x)
+                errand = Manoeuvre(player.x)
         return self.pilot.act(world, heading, scene, errand)
 
     def _has_come_to(self, heading: Guide) -> bool:

@@ -56,6 +56,7 @@ class Search:
         self.archive = Archive(world, self._random)
         self.archive.offer(world, None)
         self.spent = 0
+        self.has_gone_back = False  # the pilot did not simply fly it
         self._trail: Trail | None = None
         self._has_found = self._is_over = False
         self._stale = 0  # steps since the last new cell
@@ -81,7 +82,7 @@ class Search:
     def _go_back(self, cell: Cell) -> None:
         self._world.adopt(cell.state.copy())
         self._trail, self._is_over, self._stale = cell.trail, False, 0
-        self.spent += 1
+        self.spent, self.has_gone_back = self.spent + 1, True
 
     def _explore(self, picks: int, budget: Budget) -> None:
         """`picks` is how often this phase has been tried. A new one is the pilot's at first."""

@@ -106,7 +106,8 @@ class Take:
             )
         lost = last.rounds_lost - first.rounds_lost
         damage = max(0, first.player.health - last.player.health)
-        return Trick(self.actions, poses, [], target, first.tick, False, lost, damage)
+        trick = Trick(self.actions, poses, [], target, first.tick, False, lost, damage)
+        return trick._replace(barrel=first.player.barrel if any(self.barrels) else "")
 
 
 def span(x: float, y: float, to_x: float, to_y: float) -> Box:

@@ -60,6 +60,7 @@ class Pilot:
         self._spent: dict[tuple[str, int], int] = {}  # steps, by side trip
         self._waited: dict[tuple[str, int], int] = {}  # steps in position, by goal
         self.restraint = NO_RESTRAINT
+        self.barrel = ""  # one that it is to have in hand, if any
         self.plan: Plan | None = None  # the one last followed: the guide's, or a side trip
         self._lingered = 0  # steps at a goal that has not yielded
 
@@ -240,7 +241,7 @@ class Pilot:
         player, rounds = world.state.player, world.state.rounds
         if self._habits.fetch and any(r.mode == "bomb" or can_recall(world, r) for r in rounds):
             return 0 if any(is_at_work(world, scene, round_) for round_ in rounds) else RECALL
-        wanted = plan.goal.barrel if plan.spots else "pistol"
+        wanted = self.barrel or (plan.goal.barrel if plan.spots else "pistol")
         return SWAP if player.barrel != wanted and player.held.gun != SWAP else 0
 
     def _spares(self, enemy: Enemy) -> bool:
