@@ -6,7 +6,7 @@ from typing import Final
 from mypy_extensions import mypyc_attr
 
 from rogue_env.level.track import Point
-from rogue_env.sim.buttons import press
+from rogue_env.sim.buttons import DASH, press
 from rogue_env.sim.damage import hazard_to_player
 from rogue_env.sim.events import Damage, Event
 from rogue_env.sim.physics.blocks import crate_block
@@ -54,9 +54,11 @@ class Rehearsal:
         self._crates = [crate_block(crate) for crate in world.awake_crates]
         self._longest = 4 * world.cache.motion.rise_ticks // STEP + _RUN_UP_STEPS
 
-    def run(self, manoeuvre: Manoeuvre, clock: int = APPROACHING, slip: int = 0) -> Outcome:
+    def run(
+        self, manoeuvre: Manoeuvre, clock: int = APPROACHING, slip: int = 0, dash_slip: int = 0
+    ) -> Outcome:
         """With a `slip` of 1 the take-off comes a step late, and with -1 a step early. In the
-        air, any `slip` is a step's delay in changing course."""
+        air, any `slip` is a step's delay in changing course. `dash_slip` moves a dash likewise."""
         world = self.world
         cache, terrain = world.cache, world.terrain
         body, start = world.state.player.copy(), world.state.tick
@@ -64,6 +66,7 @@ class Rehearsal:
         walks = manoeuvre.launch == "none" and not flew
         steps_left = WALK_TICKS // STEP if walks else self._longest
         unheard: list[Event] = []
+        owes_a_dash = False
         while steps_left > 0 or (
             not body.grounded and len(outcome.trail) < _FALL_PATIENCE * self._longest
         ):
@@ -76,6 +79,12 @@ class Rehearsal:
             elif slip and clock > 0:
                 body.x, slip = body.x - body.vx * STEP, 0
                 buttons = buttons if body.vx else press(jump=buttons.jump)
+            if owes_a_dash:
+                buttons, owes_a_dash = press(buttons.move, jump=buttons.jump, skill=DASH), False
+            elif dash_slip > 0 and buttons.skill == DASH:
+                buttons, owes_a_dash, dash_slip = press(buttons.move, jump=buttons.jump), True, 0
+            elif dash_slip and buttons.skill == DASH:
+                body.x, dash_slip = body.x - body.vx * STEP, 0
             if buttons.jump and clock == 1 and not body.grounded:
                 outcome.is_off_the_edge = True
             near = cache.close.at(body.x, body.y)

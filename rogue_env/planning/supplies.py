@@ -32,13 +32,15 @@ class Supplies:
 
     def running_out(self, world: World) -> int:
         """Held, and bound to wear off."""
-        if not world.state.taken & self.all:
-            return 0
+        return world.state.taken & self.all and self.fleeting(world) & self.held(world)
+
+    def fleeting(self, world: World) -> int:
+        """Those that wear off, once taken."""
         if self._fleeting is None:
             later = world.fork()
             later.state.tick, later.state.taken = _LONG_AFTER, self.all
             self._fleeting = self.spent(later)
-        return self._fleeting and self._fleeting & self.held(world)
+        return self._fleeting
 
     def untaken(self, world: World) -> int:
         return self.all & ~world.state.taken

@@ -19,7 +19,7 @@ from rogue_env.sim.world import World
 
 from .berths import berth, carrier
 from .nearness import flight_distances
-from .stepping import stock
+from .stepping import bombs, stock
 
 Key = tuple[int, ...]
 
@@ -309,6 +309,8 @@ def _details(world: World) -> Key:
         shown = piece.appearance(world)
         if shown is not None and shown.supports and len(moving) < 2 * _TIMINGS:
             moving += [int(shown.x / 2), int(shown.y / 2)]
+    for bomb in bombs(state)[:1]:
+        moving += [int(bomb.x / 2), int(bomb.y / 2)]
     fight = world.objectives.fight_under_way(state)
     is_open = fight is not None and fight.boss(state).is_helpless
     return (spent, int(is_open), len(moving), *moving)

@@ -9,6 +9,7 @@ from rogue_env.level.units import SCREEN_COLS, ticks
 from rogue_env.planning.goals import Plan
 from rogue_env.planning.guide import Guide
 from rogue_env.planning.manoeuvre import STEP, Manoeuvre
+from rogue_env.planning.supplies import supplies_of
 from rogue_env.sim.buttons import Buttons
 from rogue_env.sim.scene import Scene
 from rogue_env.sim.state import Enemy
@@ -199,5 +200,6 @@ def _lookout(world: World, enemy: Enemy, start: int, x: float) -> tuple[int, flo
 
 def restraint(target: Target, world: World) -> Restraint:
     """What must not be used up on the way to a target."""
-    boxes = [world.level.items[index].box for index in indices(target.untaken)]
+    perishable = target.untaken and target.untaken & supplies_of(world.cache).fleeting(world)
+    boxes = [world.level.items[index].box for index in indices(perishable)]
     return Restraint(target.alive, target.rounds, boxes)

@@ -5,6 +5,7 @@ from typing import Final
 from rogue_env.planning.guide import Guide
 from rogue_env.planning.manoeuvre import STEP
 from rogue_env.sim.buttons import Buttons
+from rogue_env.sim.state import Round, State
 from rogue_env.sim.world import World
 
 NOWHERE: Final = -1
@@ -33,7 +34,14 @@ def footing(world: World) -> int:
 
 
 def has_a_round_in_flight(world: World) -> bool:
-    return any(round_.mode in ("flying", "pulled") for round_ in world.state.rounds)
+    return any(
+        round_.mode in ("flying", "pulled") or (round_.mode == "bomb" and not round_.resting)
+        for round_ in world.state.rounds
+    )
+
+
+def bombs(state: State) -> list[Round]:
+    return [round_ for round_ in state.rounds if round_.mode == "bomb"]
 
 
 def stock(world: World) -> int:

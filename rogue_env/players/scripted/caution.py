@@ -32,13 +32,16 @@ class Caution:
         return _JUMP + _FALL * self._wound * self._chance(slack)
 
     def mistiming(self, way: Manoeuvre, outcome: Outcome) -> float:
-        """For what would come of a jump that is a step early or late, or of a late swerve."""
+        """For what would come of a jump or dash that is a step early or late, or a late swerve."""
         is_aloft = not self._rehearsal.world.state.player.grounded
-        if not (self._slip and (is_aloft or way.launch == "jump")):
+        slips = [(1, 0)] if is_aloft else [(-1, 0), (1, 0)] if way.launch == "jump" else []
+        if way.launch == "dash" or way.dash_at >= 0:
+            slips += [(0, -1), (0, 1)]
+        if not (self._slip and slips):
             return 0.0
         cost = _OFF_THE_EDGE * self._wound * outcome.is_off_the_edge
-        for slip in [1] if is_aloft else [-1, 1]:
-            other = self._rehearsal.run(way, APPROACHING, slip)
+        for slip, dash_slip in slips:
+            other = self._rehearsal.run(way, APPROACHING, slip, dash_slip)
             cost += _LIFE if other.fatal else self._wound if other.hurt_by else 0.0
         return cost * self._chance(STEP) / 2
 

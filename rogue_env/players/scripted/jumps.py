@@ -24,7 +24,7 @@ _TOE_HOLD: Final = 0.3  # the latest otherwise, on top of coyote time
 _WIDEST_WINDOW: Final = 1.6  # it leaves no sooner than this before the latest
 _SHORT_HOP_LEAD: Final = -1.0  # for a landing in the next column
 _OTHER_LEADS: Final = [0.2, -0.4, 0.7, -1.2, -2.0]
-_GROUND_DASH_LEAD: Final = -0.9
+_GROUND_DASH_LEADS: Final = [-0.9, -1.7]
 _AIR_DASH_LEADS: Final = [-0.2, -1.5]
 
 # Out round a ledge and back, measured from the middle of the take-off's cell.
@@ -109,7 +109,7 @@ class _Crossing:
     def dashes(self) -> list[Manoeuvre]:
         to_x, rim, heading = self._to_x, self._rim, self._heading
         apex = self._motion.rise_ticks // STEP
-        ways = [Manoeuvre(to_x, "dash", rim + heading * _GROUND_DASH_LEAD, heading)]
+        ways = [Manoeuvre(to_x, "dash", rim + heading * at, heading) for at in _GROUND_DASH_LEADS]
         for dash_at in [apex, apex + 2, apex - 2, 1, 2, apex + 4]:
             for lead in _AIR_DASH_LEADS:
                 ways.append(Manoeuvre(to_x, "jump", rim + heading * lead, heading, dash_at=dash_at))
