@@ -13,14 +13,14 @@ from typing import Final, NamedTuple
 from rogue_env.planning.manoeuvre import STEP
 from rogue_env.planning.supplies import supplies_of
 from rogue_env.sim.buttons import Buttons
-from rogue_env.sim.state import State
+from rogue_env.sim.state import Crate, State
 from rogue_env.sim.world import World
 
-from .berths import berths, carrier
+from .berths import berths, carrier, is_half_aboard
 from .dependencies import Dependencies
 from .polish import Polisher
 from .search import Aim, Budget, Search
-from .shortcuts import is_routine, one_push, without_powers
+from .shortcuts import is_routine, one_push, with_rounds_fetched, without_powers
 from .stepping import NOWHERE, bombs, footing, has_a_round_in_flight
 from .takes import Take, record_take
 from .targets import WIN, Target, is_attained, milestones
@@ -147,14 +147,15 @@ class _Regression:
     def _one_push(self, take: Take, target: Target, book: Playbook) -> tuple[Take, Target] | None:
         """One plain push in place of a take that moves a crate, and of as many of the tricks after
         it as can be. Those are taken out of `book`."""
+        start = with_rounds_fetched(take.states[0])
         for crate in take.moved_crates():
             count = 0
             while count < len(book) and any(c[0] == crate for c in book[count].poses[0].crates):
                 count += 1
             aims = [target] + [trick.target for trick in book[:count]]
-            if (push := one_push(self._world, take.states[0], crate, aims)) is not None:
+            if (push := one_push(self._world, start, crate, aims)) is not None:
                 del book[: push[0]]
-                return record_take(self._world, take.states[0], push[1]), aims[push[0]]
+                return record_take(self._world, start, push[1]), aims[push[0]]
         return None
 
     def _overlook_a_nudge(self, trick: Trick, approach: Take) -> None:
@@ -173,14 +174,12 @@ class _Regression:
         anchors, stirring, telling = [], 0, self._telling_bombs(route)
         for step, state in enumerate(route.states):
             world = self._at(state)
-            stirs = any(
-                abs(crate.vx) + abs(crate.vy) > _STILL and not carrier(world.cache, state, crate)
-                for crate in world.awake_crates
-            )
+            stirs = any(_is_unsettled(world, crate) for crate in world.awake_crates)
             stirs = stirs or any(r.mode == "loose" and not r.resting for r in state.rounds)
             stirring = stirring + 1 if stirs and not state.player.pushing else 0
             is_primed = any(bomb.serial in telling for bomb in bombs(state))
-            if (not stirs or stirring > _LONGEST_STIR) and not is_primed:
+            is_poised = any(is_half_aboard(world, crate) for crate in world.awake_crates)
+            if (not stirs or stirring > _LONGEST_STIR) and not (is_primed or is_poised):
                 if footing(world) != NOWHERE and not has_a_round_in_flight(world):
                     anchors.append(step)
         return anchors
@@ -216,6 +215,11 @@ class _Regression:
     def _has_deeds(self, take: Take) -> bool:
         before = deeds(self._at(take.states[0])) + milestones(self._world)
         return deeds(self._at(take.states[-1])) + milestones(self._world) > before
+
+
+def _is_unsettled(world: World, crate: Crate) -> bool:
+    is_moving = abs(crate.vx) + abs(crate.vy) > _STILL
+    return is_moving and carrier(world.cache, world.state, crate) is None
 
 
 def _last_change(actions: list[Buttons]) -> int:

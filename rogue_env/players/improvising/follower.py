@@ -26,6 +26,7 @@ from .tricks import Entry, Playbook, Pose, Stage, Trick, locate
 
 _IN_REACH: Final = 2.5  # tiles along the graph, from which a trick is tried
 _NUDGE: Final = 0.3  # tiles
+_IN_PLACE: Final = 0.7
 _PERCH_STEPS: Final = 30  # the longest that it waits in the middle of a trick
 _LONGEST_WAIT: Final = ticks(90) // STEP  # for the partner of one try
 _PARTNER_NEAR: Final = 4.0  # tiles
@@ -105,7 +106,7 @@ class Follower:
                 return buttons
             is_perched = footing(world) == NOWHERE and (was_under_way or self._perched > 0)
             self._perched = self._perched + 1 if is_perched else 0
-            if self._perched:
+            if self._perched or (begins and _awaits_a_platform(world, heading)):
                 errand = Manoeuvre(player.x)
         return self.pilot.act(world, heading, scene, errand)
 
@@ -150,6 +151,13 @@ class Follower:
         if self._sandbox is None:
             self._sandbox = world.fork()
         return Tracker(trick, entry, world, self._sandbox, self._care, self._random)
+
+
+def _awaits_a_platform(world: World, heading: Guide) -> bool:
+    """Then it is the moment that is wrong, and to shuffle about may push a crate over the edge."""
+    player = world.state.player
+    is_in_place = abs(player.x - heading.plan.x) < _IN_PLACE
+    return is_in_place and bool(world.cache.in_view.at(player.x, player.y).platforms)
 
 
 def _kept(trick: Trick, entry: Entry) -> Target:

@@ -121,3 +121,10 @@ def without_powers(state: State) -> State:
     body = plain.player = Player(was.x, was.y, was.health)
     body.grounded, body.facing, body.held = was.grounded, was.facing, was.held
     return plain
+
+
+def with_rounds_fetched(state: State) -> State:
+    """As it would be for a player who had not left any lying about."""
+    tidy = state.copy()
+    tidy.ammo, tidy.rounds = tidy.ammo + len(tidy.rounds), []
+    return tidy
