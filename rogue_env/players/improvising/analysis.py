@@ -99,7 +99,7 @@ class _Regression:
                 self.dependencies = before
                 way = self._best_way(take, target, False)
             book[:0] = way
-            if push is not None:
+            if push is not None and first > rewritten:
                 self._overlook_a_nudge(book[0], route.part(rewritten, first))
             target, last = book[0].entries[0].target, first
         return book
