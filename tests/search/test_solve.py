@@ -1,4 +1,5 @@
 from pathlib import Path
+from random import Random
 
 import gymnasium
 import pytest
@@ -6,7 +7,9 @@ import pytest
 from rogue_env import Replay, campaign
 from rogue_env.env.rogue import RogueEnv
 from rogue_env.level.load import load_level
+from rogue_env.sim.buttons import LEFT, RIGHT, press
 from tests.arena import level_source
+from train.search.shorten import shorten
 from train.search.solve import solve
 
 TESTS = Path(__file__).parents[1]
@@ -62,9 +65,13 @@ def test_search_finds_what_the_guide_does_not_know(case):
 
 
 def test_shortening_shortens():
-    level = level_source(*BEYOND_THE_GRAPH["a crate as a step"])
-    long, short = (solve(level, seed=1, shortening=steps) for steps in (0, 20_000))
-    assert len(short.actions) < len(long.actions)
+    level = level_source("P" + "." * 20 + "X\n" + "#" * 22)
+    direct = solve(level, seed=1, shortening=0).route
+    there_and_back = [press(RIGHT)] * 15 + [press(LEFT)] * 20
+    long = direct._replace(actions=there_and_back + direct.actions + [press(RIGHT)] * 5)
+    assert long.end().state.outcome == "won"
+    short = shorten(long, Random(0), 5_000)
+    assert len(short.actions) <= len(direct.actions) + 2
     assert wins(level, 1, short.actions)
 
 

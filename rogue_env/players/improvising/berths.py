@@ -41,8 +41,9 @@ def berth(cache: LevelCache, state: State, index: int) -> Point:
     crate = state.crates[index]
     platform = carrier(cache, state, crate)
     if platform is None:
-        # One that has just tipped over an edge is as good as gone from there.
-        return crate.x, crate.y + (1.0 if crate.vy > _FALLING else 0.0)
+        # One that has just tipped into a platform's empty place must not pass for one on it.
+        has_missed = crate.vy > _FALLING and bool(cache.close.at(crate.x, crate.y).platforms)
+        return crate.x, crate.y + (1.0 if has_missed else 0.0)
     home_x, home_y = platform.track.points[0]
     return home_x + _along(cache.level, platform, state.tick, crate), home_y - CRATE_HALF
 

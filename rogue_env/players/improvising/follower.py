@@ -106,7 +106,7 @@ class Follower:
                 return buttons
             is_perched = footing(world) == NOWHERE and (was_under_way or self._perched > 0)
             self._perched = self._perched + 1 if is_perched else 0
-            if self._perched or (begins and _awaits_a_platform(world, heading)):
+            if self._perched or (begins and _awaits_a_platform(world, heading, trick)):
                 errand = Manoeuvre(player.x)
         return self.pilot.act(world, heading, scene, errand)
 
@@ -153,10 +153,10 @@ class Follower:
         return Tracker(trick, entry, world, self._sandbox, self._care, self._random)
 
 
-def _awaits_a_platform(world: World, heading: Guide) -> bool:
+def _awaits_a_platform(world: World, heading: Guide, trick: Trick) -> bool:
     """Then it is the moment that is wrong, and to shuffle about may push a crate over the edge."""
     player = world.state.player
-    is_in_place = abs(player.x - heading.plan.x) < _IN_PLACE
+    is_in_place = bool(trick.poses[0].crates) and abs(player.x - heading.plan.x) < _IN_PLACE
     return is_in_place and bool(world.cache.in_view.at(player.x, player.y).platforms)
 
 
