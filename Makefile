@@ -12,7 +12,7 @@ LOWEST := build/lowest
 LEVELS := $(sort $(basename $(notdir $(wildcard levels/*.toml))))
 EPISODES ?= 30
 
-.PHONY: play compile test playtest benchmark wins lowest
+.PHONY: play compile test test-slow playtest benchmark wins lowest
 
 play: $(VENV)/.game
 	$(BIN)/python play.py
@@ -31,6 +31,9 @@ test: $(VENV)/.dev compile
 	@$(BIN)/python tests/report/chromium.py
 	$(BIN)/pytest -n auto
 	ROGUE_COMPILE=0 $(BIN)/pytest -n auto tests/release --ignore tests/release/test_commands.py
+
+test-slow: $(VENV)/.dev compile
+	$(BIN)/pytest -n auto -m slow
 
 playtest: compile
 	$(BIN)/python -m train playtest $(LEVELS) --episodes $(EPISODES) \

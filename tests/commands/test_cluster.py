@@ -92,6 +92,7 @@ def test_a_scheduler_with_no_workers_is_waited_for_aloud_and_then_given_up(clust
         ("worker", signal.SIGKILL, "no workers"),
     ],
 )
+@pytest.mark.slow
 def test_when_a_cluster_stops_the_levels_played_so_far_are_reported(cluster, victim, number, cause):
     worker = cluster.add_worker()
     levels = LONG.replace("1_streets", "walk.toml 1_streets 2_foundry").replace("5000", "400")

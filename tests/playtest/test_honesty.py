@@ -83,6 +83,7 @@ def test_a_change_of_rate_stays_within_a_hundred_points():
     assert (change.change, change.change_ci[1]) == (1, 1)
 
 
+@pytest.mark.slow
 def test_the_time_limit_is_named_when_it_is_what_stops_a_win():
     level = level_source(f"P{'.' * 1998}X\n{'#' * 2000}", "time_limit = 120")
     solution = solve(level, shortening=0)

@@ -1,6 +1,6 @@
 """Levels that chain mechanics, and layouts in the manner of classic platformers.
 
-The dearer chains are left to the survey in `docs/playtesting.md`.
+The other chains take too long for a test.
 """
 
 from pathlib import Path
@@ -17,6 +17,7 @@ CHEAP = [
 ]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("path", CHEAP, ids=lambda path: path.stem)
 def test_nobody_is_often_stuck_and_the_expert_does_better_than_the_novice(path):
     report = playtest(path, ["novice", "expert"])

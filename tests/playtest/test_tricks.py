@@ -74,7 +74,9 @@ LEVELS = {
 }
 
 
-@pytest.mark.parametrize("name", LEVELS)
+@pytest.mark.parametrize(
+    "name", [pytest.param(n, marks=[pytest.mark.slow] * n.startswith("a crate")) for n in LEVELS]
+)
 def test_the_expert_mostly_manages(name):
     route = solve(LEVELS[name], seed=1).route
     setup = EpisodeSetup(route.scenario, enter("expert", None), route.playbook)
