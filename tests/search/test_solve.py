@@ -71,6 +71,7 @@ def test_shortening_shortens():
     long = direct._replace(actions=there_and_back + direct.actions + [press(RIGHT)] * 5)
     assert long.end().state.outcome == "won"
     short = shorten(long, Random(0), 5_000)
+    assert len(short.actions) < len(long.actions)
     assert len(short.actions) <= len(direct.actions) + 2
     assert wins(level, 1, short.actions)
 
