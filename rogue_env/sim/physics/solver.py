@@ -1,11 +1,12 @@
 """pymunk's solver, used one body and one tick at a time.
 
 Its shape is alone in it, with whatever else is near as kinematic stand-ins, and is taken out again.
-The solver remembers nothing, so snapshots stay exact.
+No step depends on an earlier one, so snapshots stay exact, and a result can be looked up again.
 """
 
 import math
 import threading
+from array import array
 from math import floor
 from typing import Final
 
@@ -21,6 +22,7 @@ from .spaces import Store, chunk_space
 
 _DEAD_SPEED: Final = 0.035  # any slower and it does not rebound, or it would rattle for ever
 _BEVEL: Final = 0.05
+_MOST_RESULTS: Final = 20_000  # that are kept for one level: about 6 MB
 
 
 class Matter:
@@ -85,9 +87,22 @@ class Solver:
     def __init__(self, level: Level) -> None:
         self._level = level
         self._chunks: Store[_Chunk] = Store()
+        self._results: dict[bytes, _Result] = {}
         self._lock = threading.Lock()
 
     def step(self, thing: RigidBody, matter: Matter, blocks: list[Block]) -> _Result:
+        if matter is not CRATE:
+            return self._solve(thing, matter, blocks)
+        # A search makes the same push, and rides the same lift, over and over.
+        key = _problem(thing, blocks)
+        result = self._results.get(key)
+        if result is None:
+            if len(self._results) >= _MOST_RESULTS:
+                self._results.clear()
+            result = self._results[key] = self._solve(thing, matter, blocks)
+        return result
+
+    def _solve(self, thing: RigidBody, matter: Matter, blocks: list[Block]) -> _Result:
         with self._lock:
             key = floor(thing.x / CHUNK), floor(thing.y / CHUNK)
             if key not in self._chunks:
@@ -113,6 +128,14 @@ class Solver:
             x, y = body.position
             chunk.space.remove(*shapes)
         return x, y, vx, vy, spin
+
+
+def _problem(thing: RigidBody, blocks: list[Block]) -> bytes:
+    """All that a step depends on. As bytes, since 0.0 and -0.0 are equal as floats."""
+    numbers = [thing.x, thing.y, thing.vx, thing.vy, thing.spin]
+    for block in blocks:
+        numbers += [block.left, block.top, block.right, block.bottom, block.vx, block.vy]
+    return array("d", numbers).tobytes()
 
 
 def _make_body(matter: Matter) -> _Part:
