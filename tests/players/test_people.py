@@ -71,6 +71,27 @@ def test_a_shot_that_goes_astray_is_noticed_by_one_who_stands_still():
     assert beliefs[-1] == 0
 
 
+def tap_until_it_is_done(state, tick):
+    return state.tick >= tick and (state.tick - tick) % 8 < 4 and not state.rounds_fired
+
+
+def hold_the_trigger(state, tick):
+    return tick <= state.tick < tick + 32
+
+
+@pytest.mark.parametrize("fires", [tap_until_it_is_done, hold_the_trigger])
+def test_a_shot_that_is_meant_once_is_fired_once(fires):
+    def hop_and_fire(env, scene):  # mistimed hops keep its mind parting from the game
+        state = env.world.state
+        return press(2, jump=int(state.tick % 20 < 4), gun=int(fires(state, 40 + seed % 32)))
+
+    shots = []
+    for seed in range(200):
+        held = limited_buttons(hop_and_fire, STEADY._replace(timing=0.06), seed=seed).values()
+        shots.append(sum(now.gun and not before.gun for before, now in pairwise(held)))
+    assert max(shots) == 1
+
+
 def test_a_shot_is_seen_a_reaction_time_late():
     level = level_source("P......r.....X\n##############")
     env = RogueEnv(level, frame_skip=1)

@@ -48,13 +48,17 @@ class Fingers:
         self._gun, self._skill = _Channel(), _Channel()
         self._channels = [self._move, self._aim, self._jump, self._gun, self._skill]
 
+    @property
+    def holds_fire(self) -> bool:
+        return self._gun.intended == FIRE
+
     def manage(self, wish: Buttons, tick: int) -> Buttons:
         """Take on as much of a wish for `tick` as the fingers can do, and return that."""
         move, aim = (
             self._take_on(self._move, wish.move, tick),
             self._take_on(self._aim, wish.aim, tick),
         )
-        jump, had_fired = self._take_on(self._jump, wish.jump, tick), self._gun.intended == FIRE
+        jump, had_fired = self._take_on(self._jump, wish.jump, tick), self.holds_fire
         gun = self._take_on(self._gun, wish.gun, tick)
         if gun == FIRE and not had_fired and self._random.random() < self._limits.misaim:
             at = self._gun.changes[-1][0]
@@ -67,6 +71,10 @@ class Fingers:
         """The real buttons at a tick to come."""
         move, aim, jump = self._move.at(tick), self._aim.at(tick), self._jump.at(tick)
         return press(move, aim, jump, self._gun.at(tick), self._skill.at(tick))
+
+    def is_about_to_fire(self, tick: int) -> bool:
+        """Whether a shot that it has taken on comes at a tick, or later."""
+        return any(at >= tick and value == FIRE for at, value in self._gun.changes)
 
     def forget_before(self, tick: int) -> None:
         for channel in self._channels:

@@ -42,17 +42,23 @@ class Limited:
         if self._imagined.pop(state.tick, now) != now and self._parted_at is None:
             self._parted_at = state.tick - STEP
         overdue = self._parted_at is not None and state.tick - self._parted_at >= self._reaction
-        mind = self._mind
+        mind, is_firing = self._mind, False
         if mind is None or overdue or mind.world.state.tick != state.tick + LEAD:
             mind = self._take_stock(env)
+            # A late shot is not in the fresh copy, and must not be taken for one never fired.
+            is_firing = self._fingers.is_about_to_fire(state.tick + LEAD)
         if mind.world.state.outcome != "playing":
             return
         move, aim, jump, gun, skill = self._player(mind, self._eyes.look(mind.world))
-        if gun == FIRE and self._parted_at is not None and mind.world.state.player.grounded:
+        body = mind.world.state.player
+        if gun == FIRE and body.held.gun == FIRE:
+            is_firing = is_firing or not self._fingers.holds_fire  # or they would press it again
+        elif gun == FIRE and self._parted_at is not None and body.grounded:
             if aim or not state.player.grounded:
                 gun = NONE  # it waits for a look at the marker
-        buttons = self._fingers.manage(press(move, aim, jump, gun, skill), mind.world.state.tick)
-        self._imagine(mind, buttons, STEP)
+        wish = press(move, aim, jump, NONE if is_firing else gun, skill)
+        move, aim, jump, gun, skill = self._fingers.manage(wish, mind.world.state.tick)
+        self._imagine(mind, press(move, aim, jump, FIRE if is_firing else gun, skill), STEP)
 
     def _take_stock(self, env: RogueEnv) -> RogueEnv:
         if self._mind is None:

@@ -80,6 +80,8 @@ class Tracker:
             return False
         if trial.trail[at - 1] != (state.player.x, state.player.y, state.ammo):
             return False
+        if trial.actions[at - 1].gun != state.player.held.gun:
+            return False  # to hold it on would be to press it again
         if not trial.done and at > len(trial.actions) // 2:
             return False
         return at % _CHECK_EVERY > 0 or not (scene.enemies or scene.shots)
