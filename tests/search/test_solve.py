@@ -76,6 +76,11 @@ def test_shortening_shortens():
     assert wins(level, 1, short.actions)
 
 
+def test_solve_shortens_a_win_that_stops_for_a_fight():
+    level = level_source("P.....e...M.....e...M....X\n" + "#" * 26)
+    assert len(solve(level).actions) < len(solve(level, shortening=0).actions)
+
+
 def test_the_same_seed_gives_the_same_route():
     level = level_source(*BEYOND_THE_GRAPH["a vault"])
     assert solve(level, seed=5, shortening=2_000) == solve(level, seed=5, shortening=2_000)

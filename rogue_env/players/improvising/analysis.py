@@ -21,7 +21,7 @@ from .dependencies import Dependencies
 from .polish import Polisher
 from .search import Aim, Budget, Search
 from .shortcuts import is_routine, one_push, with_rounds_fetched, without_powers
-from .stepping import NOWHERE, bombs, footing, has_a_round_in_flight
+from .stepping import NOWHERE, armed_rounds, footing, has_a_round_in_flight
 from .takes import Take, record_take
 from .targets import WIN, Target, is_attained, milestones
 from .tricks import Entry, Playbook, Trick, deeds
@@ -171,25 +171,25 @@ class _Regression:
 
     def _anchors(self, route: Take) -> list[int]:
         """The steps at which the player stands on a floor, with nothing set going."""
-        anchors, stirring, telling = [], 0, self._telling_bombs(route)
+        anchors, stirring, telling = [], 0, self._telling_rounds(route)
         for step, state in enumerate(route.states):
             world = self._at(state)
             stirs = any(_is_unsettled(world, crate) for crate in world.awake_crates)
             stirs = stirs or any(r.mode == "loose" and not r.resting for r in state.rounds)
             stirring = stirring + 1 if stirs and not state.player.pushing else 0
-            is_primed = any(bomb.serial in telling for bomb in bombs(state))
+            is_primed = any(round_.serial in telling for round_ in armed_rounds(state))
             is_poised = any(is_half_aboard(world, crate) for crate in world.awake_crates)
             if (not stirs or stirring > _LONGEST_STIR) and not (is_primed or is_poised):
                 if footing(world) != NOWHERE and not has_a_round_in_flight(world):
                     anchors.append(step)
         return anchors
 
-    def _telling_bombs(self, route: Take) -> list[int]:
-        """The serials of those that achieve something, however long they lie first."""
+    def _telling_rounds(self, route: Take) -> list[int]:
+        """The serials of armed rounds that achieve something, however long they lie first."""
         telling: list[int] = []
         for step in range(len(route.actions)):
-            lying = [bomb.serial for bomb in bombs(route.states[step + 1])]
-            gone = [bomb.serial for bomb in bombs(route.states[step]) if bomb.serial not in lying]
+            lying = [r.serial for r in armed_rounds(route.states[step + 1])]
+            gone = [r.serial for r in armed_rounds(route.states[step]) if r.serial not in lying]
             if gone and self._has_deeds(route.part(step, step + 1)):
                 telling += gone
         return telling

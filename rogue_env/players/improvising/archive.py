@@ -17,9 +17,9 @@ from rogue_env.sim.buttons import Buttons
 from rogue_env.sim.state import Crate, State
 from rogue_env.sim.world import World
 
-from .berths import berth, carrier
+from .berths import berth, carrier, is_near_a_wall
 from .nearness import flight_distances
-from .stepping import bombs, stock
+from .stepping import armed_rounds, stock
 
 Key = tuple[int, ...]
 
@@ -37,7 +37,7 @@ _FALLING: Final = 3.0
 _PULL: Final = 2.0  # for each tile from an exit
 _FURTHEST: Final = 10_000
 _STILL: Final = 0.01  # tiles a tick
-_REACH: Final = 0.6  # from the middle of a crate to a wall that it touches
+_TOUCHING: Final = 0.1  # tiles between a crate and a wall
 _RANK_EVERY: Final = 8  # picks
 _LEAD: Final = 15  # discoveries by which a phase must be ahead, to outdo another
 _OUTDONE: Final = 0.03  # the weight of a phase that is
@@ -243,10 +243,7 @@ class Archive:
             if (platform := carrier(world.cache, world.state, crate)) is not None:
                 lodged += [crate.index, -2, platform.index]
             elif (col != home_col or row != home_row) and abs(crate.vy) < _STILL:
-                is_solid = world.terrain.is_solid
-                at_a_wall = is_solid(crate.x - _REACH, crate.y) or is_solid(
-                    crate.x + _REACH, crate.y
-                )
+                at_a_wall = is_near_a_wall(world, crate, _TOUCHING)
                 if at_a_wall or row != home_row:
                     lodged += [crate.index, col if at_a_wall else -1, row]
         return tuple(lodged)
@@ -309,8 +306,8 @@ def _details(world: World) -> Key:
         shown = piece.appearance(world)
         if shown is not None and shown.supports and len(moving) < 2 * _TIMINGS:
             moving += [int(shown.x / 2), int(shown.y / 2)]
-    for bomb in bombs(state)[:1]:
-        moving += [int(bomb.x / 2), int(bomb.y / 2)]
+    for round_ in armed_rounds(state)[:1]:
+        moving += [int(round_.x / 2), int(round_.y / 2)]
     fight = world.objectives.fight_under_way(state)
     is_open = fight is not None and fight.boss(state).is_helpless
     return (spent, int(is_open), len(moving), *moving)

@@ -28,6 +28,11 @@ def is_half_aboard(world: World, crate: Crate) -> bool:
     return sum([world.terrain.rows[under][col] == EMPTY for col in sides]) == 1
 
 
+def is_near_a_wall(world: World, crate: Crate, gap: float) -> bool:
+    reach, is_solid = CRATE_HALF + gap, world.terrain.is_solid
+    return is_solid(crate.x - reach, crate.y) or is_solid(crate.x + reach, crate.y)
+
+
 def carrier(cache: LevelCache, state: State, crate: Crate) -> Platform | None:
     """The platform that it is on, or on the floor of one of whose stops it waits for it."""
     for platform in cache.close.at(crate.x, crate.y).platforms:

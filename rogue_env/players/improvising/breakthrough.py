@@ -7,18 +7,19 @@ from rogue_env.planning.guide import Guide
 from rogue_env.sim.buttons import Buttons
 from rogue_env.sim.world import World
 
-from .berths import berths
+from .berths import berths, is_near_a_wall
 from .stepping import NOWHERE, footing, has_a_round_in_flight, play, stock
 from .targets import Target, is_attained, living, milestones, misplacement
 from .tricks import Playbook, Stage, locate
 
 # A licence: what may be given up on the way.
 NOTHING: Final = 0
-ROUNDS: Final = 1
+ROUNDS: Final = 1  # those that the rest of the playbook can do without
 ANYTHING: Final = 2  # crates may be pushed astray too
 
 _STRIDE: Final = 6.0  # tiles along the graph
 _SHOVE: Final = 1.0  # tiles by which crates may end up further out of place
+_ELBOW_ROOM: Final = 1.0  # tiles behind a crate, without which it cannot be pushed back
 
 
 class Breakthrough:
@@ -27,17 +28,23 @@ class Breakthrough:
         stage = locate(playbook, world, heading.node)
         self._distance, self._stage = heading.distance, stage.number
         self._disorder = _disorder(stage, world) + _SHOVE if licence < ANYTHING else math.inf
+        self._wedged = _wedged(stage, world) if licence < ANYTHING else -1
         self._milestones = world.objectives.milestones(world.state)
-        self._rounds = stock(world) if licence < ROUNDS else 0
+        self._stock, self._may_spend = stock(world), licence >= ROUNDS
         self._is_empty = not world.state.ammo
         self._has_a_goal: dict[tuple[int, int], bool] = {}  # by node and open doors
 
     def is_met(self, world: World) -> bool:
         node, state = footing(world), world.state
-        if node == NOWHERE or has_a_round_in_flight(world) or stock(world) < self._rounds:
+        if node == NOWHERE or has_a_round_in_flight(world):
+            return False
+        if stock(world) < self._stock and not self._may_spend:
             return False
         stage = locate(self._playbook, world, node)
-        if _disorder(stage, world) > self._disorder:
+        needed = 0 if stage.entry is None else min(stage.entry.target.rounds, self._stock)
+        if stock(world) < needed or _disorder(stage, world) > self._disorder:
+            return False
+        if _wedged(stage, world) & ~self._wedged:
             return False
         if stage.number != self._stage:
             return stage.number > self._stage
@@ -77,6 +84,15 @@ class Breakthrough:
             goal = routes.end(node)
             return target._replace(node=goal, within=routes.distance(node) - routes.goals[goal] + 1)
         return target._replace(within=2.0)
+
+
+def _wedged(stage: Stage, world: World) -> int:
+    """A bit mask of the crates that are needed elsewhere, and stand too near to a wall."""
+    mask = 0
+    for place in () if stage.entry is None else stage.entry.target.crates:
+        if is_near_a_wall(world, world.state.crates[place[0]], _ELBOW_ROOM):
+            mask |= bool(misplacement(Target(crates=(place,)), world)) << place[0]
+    return mask
 
 
 def _disorder(stage: Stage, world: World) -> float:

@@ -22,7 +22,7 @@ from .analysis import HASTY, learn
 from .breakthrough import ANYTHING, NOTHING, ROUNDS, Breakthrough
 from .follower import Follower
 from .search import Aim, Budget, Search
-from .stepping import stock
+from .stepping import longest_round_trip, stock
 from .targets import holds, is_attained, misplacement
 from .tracker import Care
 from .tricks import Playbook, deeds
@@ -116,13 +116,10 @@ class Improviser:
         return is_nearer and self._searches == 0
 
     def _patience(self, world: World) -> int:
-        player = world.state.player
         if world.objectives.fight_under_way(world.state):
             return _FIGHT_PATIENCE
-        platforms = world.cache.in_view.at(player.x, player.y).platforms
-        longest = max([platform.track.period for platform in platforms], default=0)
         is_biding = self.follower.pilot.is_biding_its_time
-        return _PATIENCE + min(longest, _LONGEST_WAIT) + _BIDING * is_biding
+        return _PATIENCE + min(longest_round_trip(world), _LONGEST_WAIT) + _BIDING * is_biding
 
     def _think_again(self, world: World, heading: Guide) -> None:
         follower = self.follower

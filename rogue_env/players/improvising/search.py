@@ -28,6 +28,8 @@ _PILOT_SHARE: Final = 0.08
 _PILOT_PATIENCE: Final = 50  # steps without a new cell
 _FIRST_PATIENCE: Final = 400
 _LONGEST_THOUGHT: Final = 1_500  # steps imagined without a new cell, at a trick that will not go
+_FIRST_BY_THE_BOOK: Final = 3_000  # steps since the last discovery that may go on the playbook,
+_BY_THE_BOOK: Final = 0.25  # and the share of the rest: it is slow, and may be the wrong way here
 _LONGEST_FUMBLE: Final = 120  # steps, for one that keeps finding new cells
 _FRESH_STEPS: Final = 6  # by which each of those lengthens it
 _NEW_PHASE: Final = 3  # picks, by when the pilot has only half as much of it again
@@ -60,16 +62,18 @@ class Search:
         self._trail: Trail | None = None
         self._has_found = self._is_over = False
         self._stale = 0  # steps since the last new cell
+        self._discovered_at = self._by_the_book = 0  # steps; the latter since then
 
     def run(self, budget: Budget, report: Callable[[int], None] | None) -> list[Buttons] | None:
         """The actions that meet the aim, if any are found."""
         archive = self.archive
-        discoveries, discovered_at = 0, self.spent
+        discoveries, self._discovered_at = 0, self.spent
         self._fly(Habits(), _FIRST_PATIENCE, budget)
         while not self._has_found:
             if archive.discoveries > discoveries:
-                discoveries, discovered_at = archive.discoveries, self.spent
-            is_tired = self.spent - discovered_at >= budget.patience
+                discoveries, self._discovered_at = archive.discoveries, self.spent
+                self._by_the_book = 0
+            is_tired = self.spent - self._discovered_at >= budget.patience
             if is_tired or self.spent >= budget.steps or archive.is_empty:
                 return None
             if report is not None:
@@ -130,7 +134,9 @@ class Search:
         if self._is_over:
             return
         world, guide = self._world, Guide(self._world)
-        follower = Follower(self._aim.playbook, self._random.getrandbits(32), habits, Care())
+        allowed = _FIRST_BY_THE_BOOK + _BY_THE_BOOK * (self.spent - self._discovered_at)
+        playbook: Playbook = self._aim.playbook if self._by_the_book < allowed else []
+        follower = Follower(playbook, self._random.getrandbits(32), habits, Care())
         tour: Plan | None = None
         self._stale = pondered = 0
         while not self._is_over and self._stale <= patience and self.spent < budget.steps:
@@ -146,6 +152,7 @@ class Search:
             buttons = follower.act(world, heading, world.scene())
             cost = (follower.steps_imagined - imagined) // 2
             self._step(buttons, guide, PILOT_COST + cost)
+            self._by_the_book += PILOT_COST + cost if playbook else 0
             self._stale *= not follower.is_waiting
             pondered = pondered + cost if self._stale else 0
             if pondered > _LONGEST_THOUGHT and not follower.is_in_a_trick:

@@ -14,7 +14,7 @@ from ..human.habits import Habits
 from ..scripted.pilot import Pilot
 from .berths import berth, carrier
 from .follower import restraint
-from .stepping import footing, play
+from .stepping import footing, longest_round_trip, play
 from .targets import Target, is_attained, plan_for
 
 _PILOT_PATIENCE: Final = 1_200  # ticks
@@ -59,31 +59,36 @@ def one_push(
             continue
         for wait, ready in _moments(sandbox):
             sandbox.adopt(ready)
-            actions, stalled = approach + [RELEASED] * wait, 0
-            for _ in range(_LONGEST_HOLD):
-                was = berth(sandbox.cache, sandbox.state, crate)
-                actions.append(press(MOVE_FOR[-side]))
-                play(sandbox, actions[-1])
-                for number in range(len(targets) - 1, reached, -1):
-                    if is_attained(targets[number], sandbox):
-                        reached, best = number, actions.copy()
-                        break
-                if reached == len(targets) - 1:
-                    return reached, best
-                has_moved = math.dist(was, berth(sandbox.cache, sandbox.state, crate)) > _STIR
-                stalled = 0 if has_moved else stalled + 1
-                if stalled > _LONGEST_STALL:
-                    break
+            push = press(MOVE_FOR[-side])
+            further, steps = _lean(sandbox, crate, push, targets[reached + 1 :])
+            if further:
+                reached, best = reached + further, approach + [RELEASED] * wait + [push] * steps
+            if reached == len(targets) - 1:
+                return reached, best
     return None if reached < 0 else (reached, best)
+
+
+def _lean(world: World, crate: int, push: Buttons, targets: list[Target]) -> tuple[int, int]:
+    """How far down some targets holding a button gets, and the steps that this takes."""
+    count = steps = stalled = 0
+    for step in range(1, _LONGEST_HOLD + 1):
+        was = berth(world.cache, world.state, crate)
+        play(world, push)
+        for number in range(len(targets), count, -1):
+            if is_attained(targets[number - 1], world):
+                count, steps = number, step
+                break
+        has_moved = math.dist(was, berth(world.cache, world.state, crate)) > _STIR
+        stalled = 0 if has_moved else stalled + 1
+        if count == len(targets) or stalled > _LONGEST_STALL:
+            break
+    return count, steps
 
 
 def _moments(world: World) -> list[tuple[int, State]]:
     """Now, and all through the round trip of a platform in view: steps waited, and the state."""
-    player = world.state.player
-    platforms = world.cache.in_view.at(player.x, player.y).platforms
-    period = max([platform.track.period for platform in platforms], default=0) // STEP
     moments = [(0, world.state.copy())]
-    for wait in range(1, min(period, _LONGEST_HOLD) + 1):
+    for wait in range(1, min(longest_round_trip(world) // STEP, _LONGEST_HOLD) + 1):
         play(world, RELEASED)
         if wait % _MOMENT == 0:
             moments.append((wait, world.state.copy()))

@@ -10,6 +10,8 @@ from rogue_env.sim.world import World
 
 NOWHERE: Final = -1
 _ON_THE_FLOOR: Final = 0.7  # tiles: more than a slope lifts the player, and less than a crate
+_AIRBORNE: Final = "flying", "pulled"
+_SPENT: Final = "loose", "carried"
 
 
 def play(world: World, buttons: Buttons, guide: Guide | None = None, ticks: int = STEP) -> None:
@@ -35,13 +37,21 @@ def footing(world: World) -> int:
 
 def has_a_round_in_flight(world: World) -> bool:
     return any(
-        round_.mode in ("flying", "pulled") or (round_.mode == "bomb" and not round_.resting)
+        round_.mode in _AIRBORNE or (round_.mode not in _SPENT and not round_.resting)
         for round_ in world.state.rounds
     )
 
 
-def bombs(state: State) -> list[Round]:
-    return [round_ for round_ in state.rounds if round_.mode == "bomb"]
+def armed_rounds(state: State) -> list[Round]:
+    """Those that roll or lie about, and may yet do something."""
+    return [r for r in state.rounds if r.mode not in _AIRBORNE and r.mode not in _SPENT]
+
+
+def longest_round_trip(world: World) -> int:
+    """Of the platforms in view, in ticks."""
+    player = world.state.player
+    platforms = world.cache.in_view.at(player.x, player.y).platforms
+    return max([platform.track.period for platform in platforms], default=0)
 
 
 def stock(world: World) -> int:
