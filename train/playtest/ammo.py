@@ -1,7 +1,7 @@
 """Is the ammunition right? The smallest magazine, the backstops, and the cost of one bad shot."""
 
 import math
-from collections.abc import Hashable, Iterator
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from rogue_env import Replay
@@ -10,7 +10,7 @@ from rogue_env.planning.forecast import forecast
 from rogue_env.planning.goals import Goal
 from rogue_env.planning.planner import planner_of
 from rogue_env.planning.proofs import why_unwinnable
-from rogue_env.players.improvising.archive import phase_key
+from rogue_env.players.improvising.archive import Key, phase_key
 from rogue_env.players.improvising.search import Budget
 from rogue_env.players.improvising.stepping import has_a_round_in_flight, play, stock
 from rogue_env.players.scripted.shot_picker import ALL_AIMS
@@ -22,7 +22,7 @@ from rogue_env.sim.world import World
 from ..search.scenario import SEARCH, Route, Scenario
 from .diagnosis import Cause, diagnose, proven_cause
 from .episode import Episode
-from .probes import Stop, win_from
+from .probes import Stop, win_at_length, win_from
 from .report import Backstop, SoftLock
 from .statistics import count
 
@@ -63,7 +63,11 @@ def _leanest_win(route: Route, own: int, budget: Budget) -> Route | None:
         if other.end().state.outcome == "won":  # the known win may well do as it is
             return other
         world = other.scenario.begin(other.seed)
-        actions = None if why_unwinnable(world) else win_from(world, other, budget)
+        if why_unwinnable(world):
+            return None
+        actions = win_from(world, other, budget)
+        if not actions and magazine == own - 1:  # the report would say that none is to spare
+            actions = win_at_length(world, other, budget)
         return other.branch(0, actions) if actions else None
 
     is_won = route.end().state.outcome == "won"
@@ -118,18 +122,36 @@ def _lock(x: float, y: float, cause: Cause, deed: str) -> SoftLock:
 
 def _one_wasted_round(route: Route, budget: Budget, searches: int) -> list[SoftLock]:
     """Waste a round at each stop along the route. One lock for each reason, at its first stop."""
-    found: dict[Cause, list[tuple[Stop, list[Buttons]]]] = {}
-    searched: dict[Hashable, Cause | None] = {}  # by phase: one search speaks for all of it
+    wasted: list[tuple[Stop, list[Buttons], Cause | None, Key]] = []
+    doubtful: dict[Key, State] = {}  # by phase: one search speaks for all of it
     world = route.scenario.begin(route.seed)
     for stop in _tight_stops(route):
-        if (actions := _waste(world, stop.state)) is None:
-            continue
-        cause, phase = proven_cause(world), phase_key(world)
-        if not cause and phase not in searched and len(searched) < searches // 2:
-            searched[phase] = diagnose(route, world.state, budget)
-        if (cause := cause or searched.get(phase)) and cause.kind == "ammo":
+        if (actions := _waste(world, stop.state)) is not None:
+            cause, phase = proven_cause(world), phase_key(world)
+            wasted.append((stop, actions, cause, phase))
+            if not cause and phase not in doubtful:
+                doubtful[phase] = world.state.copy()
+    searched = _first_and_last_lock(route, doubtful, budget, searches // 2)
+    found: dict[Cause, list[tuple[Stop, list[Buttons]]]] = {}
+    for stop, actions, proven, phase in wasted:
+        if (cause := proven or searched.get(phase)) and cause.kind == "ammo":
             found.setdefault(cause, []).append((stop, actions))
     return [_wasted_lock(route, cause, cases) for cause, cases in found.items()]
+
+
+def _first_and_last_lock(
+    route: Route, states: dict[Key, State], budget: Budget, searches: int
+) -> dict[Key, Cause | None]:
+    """A search that fails is slow, and those in between would say nothing new."""
+    searched: dict[Key, Cause | None] = {}
+    for phases in (states, reversed(states)):
+        for phase in phases:
+            if phase in searched or len(searched) >= searches:
+                break
+            cause = searched[phase] = diagnose(route, states[phase], budget)
+            if cause:
+                break
+    return searched
 
 
 def _wasted_lock(route: Route, cause: Cause, cases: list[tuple[Stop, list[Buttons]]]) -> SoftLock:

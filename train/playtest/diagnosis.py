@@ -18,12 +18,10 @@ from rogue_env.sim.state import State
 from rogue_env.sim.world import World
 
 from ..search.scenario import Route
-from .probes import win_from
+from .probes import win_at_length, win_from
 from .report import SoftLock
 
 _MOVED = 0.5  # tiles
-_SECOND_OPINION = 3  # times the patience
-_LEAST_PATIENCE = 60_000  # steps, of that second search: haste may miss a lock, but not invent one
 
 
 class Cause(NamedTuple):
@@ -54,10 +52,7 @@ def diagnose(route: Route, state: State, budget: Budget) -> Cause | None:
         if win_from(mended, route, budget):
             cause = group[-1 if state.ammo else 0][0]
             break
-    # A false alarm is worse than none, so the claim gets a longer search with other luck.
-    times = max(_SECOND_OPINION, _LEAST_PATIENCE // budget.patience)
-    longer = Budget(budget.steps * times, budget.patience * times)
-    return None if win_from(world, route._replace(seed=route.seed + 1), longer) else cause
+    return None if win_at_length(world, route, budget) else cause
 
 
 def proven_cause(world: World) -> Cause | None:

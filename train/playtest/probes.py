@@ -19,6 +19,8 @@ from rogue_env.sim.world import World
 from ..search.scenario import Route
 
 _LONGEST_DRIVE = 1_500  # steps
+_SECOND_OPINION = 3  # times the patience
+_LEAST_PATIENCE = 60_000  # steps, of that second search: haste may miss a lock, but not invent one
 _WALK_ONLY = Habits(fights=False, fetch=0.0)
 
 
@@ -32,6 +34,14 @@ class Stop(NamedTuple):
 def win_from(world: World, route: Route, budget: Budget) -> list[Buttons] | None:
     """None means only that the search found no win. It has all the time in the world."""
     return Search(world, route.seed, Aim(playbook=route.playbook)).run(budget, None)
+
+
+def win_at_length(world: World, route: Route, budget: Budget) -> list[Buttons] | None:
+    """After `win_from` has failed. A false alarm is worse than none, so a claim that there is no
+    win gets a longer search with other luck."""
+    times = max(_SECOND_OPINION, _LEAST_PATIENCE // budget.patience)
+    longer = Budget(budget.steps * times, budget.patience * times)
+    return win_from(world, route._replace(seed=route.seed + 1), longer)
 
 
 def drive_to(world: World, graph: NavGraph, nodes: set[int], seed: int) -> list[Buttons] | None:
