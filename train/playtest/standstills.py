@@ -11,8 +11,9 @@ from rogue_env.players.improvising.search import Budget
 from ..search.scenario import Route
 from ..support.jobs import Workers
 from .ammo import played_lock
-from .diagnosis import Cause, diagnose, spent_lock
+from .diagnosis import Cause, diagnose, needed_enemies, spent_lock
 from .episode import Episode
+from .precedents import Position
 from .report import SoftLock
 from .rollouts import EpisodeSetup
 from .traps import trap_lock
@@ -46,10 +47,8 @@ class Standstills:
         """Set each episode's outcome. So many of the cases with no proof get a search: those that
         people ran into, and the commonest."""
         doubtful = sorted((case for case in self._cases.values() if not case.cause), key=_rank)
-        doubtful = doubtful[:searches]
-        jobs = (partial(diagnose, route, case.standstill.state, budget) for case in doubtful)
-        for case, cause in zip(doubtful, workers.run(jobs), strict=True):
-            case.cause = cause
+        if doubtful and searches:
+            _find_causes(doubtful, workers, route, budget, searches)
         for case in self._cases.values():
             for setup, episode, _ in case.members:
                 if case.cause:
@@ -72,6 +71,31 @@ class Standstills:
             lock, member = max(group, key=partial(_typicality, group))
             lock.episodes = sum(member.is_first_attempt for _, member in group)
             yield lock, member
+
+
+def _find_causes(
+    cases: list[Case], workers: Workers, route: Route, budget: Budget, searches: int
+) -> None:
+    """In waves, so that no search goes to a case that another's may settle."""
+    needed = needed_enemies(route)
+    waiting = {
+        Position(route.scenario.resume(case.standstill.state), needed): case for case in cases
+    }
+    while waiting and searches:
+        wave: list[Position] = []
+        for position in waiting:
+            if len(wave) < searches and not any(map(position.is_no_better_than, wave)):
+                wave.append(position)
+        searches -= len(wave)
+        jobs = [partial(diagnose, route, waiting[each].standstill.state, budget) for each in wave]
+        causes = dict(zip(wave, workers.run(jobs), strict=True))
+        for position, cause in causes.items():
+            waiting.pop(position).cause = cause
+        for precedent, cause in causes.items():
+            for position in [
+                each for each in waiting if cause and each.is_no_better_than(precedent)
+            ]:
+                waiting.pop(position).cause = cause
 
 
 def is_the_same(lock: SoftLock, other: SoftLock) -> bool:
