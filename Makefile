@@ -12,7 +12,10 @@ LOWEST := build/lowest
 LEVELS := $(sort $(basename $(notdir $(wildcard levels/*.toml))))
 EPISODES ?= 30
 
-.PHONY: play compile test test-slow playtest benchmark wins lowest
+# The tests start hundreds of processes. Each module is compiled once, when it is first imported.
+unexport PYTHONDONTWRITEBYTECODE
+
+.PHONY: play compile lint test test-slow playtest benchmark wins lowest
 
 play: $(VENV)/.game
 	$(BIN)/python play.py
@@ -23,11 +26,14 @@ compile: $(VENV)/.game
 		echo "Compiling the engine, which takes a few minutes"; \
 		$(BIN)/python -m pip install --no-deps -e .; }
 
-test: $(VENV)/.dev compile
+lint: $(VENV)/.dev
 	$(BIN)/ruff check
 	$(BIN)/ruff format --check
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+
+test: $(VENV)/.dev
+	@$(MAKE) --no-print-directory -j2 compile lint
 	@$(BIN)/python tests/report/chromium.py
 	$(BIN)/pytest -n auto
 	ROGUE_COMPILE=0 $(BIN)/pytest -n auto tests/release --ignore tests/release/test_commands.py
@@ -67,5 +73,5 @@ $(VENV)/.game: pyproject.toml | $(VENV)/.made
 	touch $@
 
 $(VENV)/.dev: pyproject.toml constraints.txt | $(VENV)/.made
-	ROGUE_COMPILE=0 $(BIN)/python -m pip install -c constraints.txt -e ".[dev]"
+	ROGUE_COMPILE=0 $(BIN)/python -m pip install --no-compile -c constraints.txt -e ".[dev]"
 	touch $(VENV)/.game $@

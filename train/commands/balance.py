@@ -74,7 +74,7 @@ def balance(
         raise UsageError(f"cannot write a plot as .{kind}; use .png, .svg or .pdf")
     inputs = [level_path(level), *(file for name in names for file in roster.files_of(name))]
     outputs, loaded = Outputs([json, plot], inputs), load_level(level)
-    # Only now, since scipy is slow to load.
+    # Only now, so that the other commands start sooner.
     from ..playtest import balance as sweep
     from ..playtest.report import to_json
     from ..report.terminal import print_balance

@@ -117,7 +117,7 @@ def playtest(
     inputs += [solution] if solution else []
     inputs += (file for name in names for file in roster.files_of(name))
     outputs = Outputs([json, html], inputs, folders=[replays])
-    # Only now, since scipy is slow to load.
+    # Only now, so that the other commands start sooner.
     from ..playtest.campaign import Thresholds, playtest_levels
     from ..playtest.effort import QUICK, THOROUGH
     from ..playtest.needs import all_names

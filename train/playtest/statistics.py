@@ -3,24 +3,26 @@
 import math
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
-from statistics import fmean, median
+from statistics import NormalDist, fmean, median
 from typing import NamedTuple
-
-from scipy.stats import binomtest
 
 from .episode import BINS, BOTS_FAULT, Episode, Wound
 from .report import Interval, PlayerStats, Spot
 from .retries import persistence
 from .roster import Kind
 
+_Z = NormalDist().inv_cdf(0.975)
 _SPOT_RADIUS = 3.5
 _SPOTS = 3
 _LEVELS_FAULT = ("died", "locked_out", "trapped", "gave_up")
 
 
 def wilson(wins: int, episodes: int) -> Interval:
-    interval = binomtest(wins, episodes).proportion_ci(method="wilson")
-    return float(interval.low), float(interval.high)
+    """Written out, since loading scipy would cost each process more than a quick playtest."""
+    centre = wins + _Z**2 / 2
+    reach = _Z * math.sqrt(wins * (episodes - wins) / episodes + _Z**2 / 4)
+    low, high = ((centre + sign * reach) / (episodes + _Z**2) for sign in (-1, 1))
+    return low if wins else 0.0, high if wins < episodes else 1.0
 
 
 def _mean(values: Iterable[float]) -> float | None:
