@@ -123,6 +123,8 @@ def _obstacle(world: World, armed: bool, spent: int) -> str | None:
     for enemy in world.objectives.enemies_to_kill(state):
         box = enemy.x - 0.1, enemy.y - 0.1, enemy.x + 0.1, enemy.y + 0.1
         if enemy.y > 0 and not best.can_shoot(box) and _is_safe(level, best.envelope.traits, enemy):
+            if not armed:  # one constraint, whoever is left and wherever it has walked to
+                return "the exit needs every enemy dead, but not all can be killed without one"
             return (
                 f"the exit needs every enemy dead, but nothing can kill the {enemy.kind} "
                 f"at ({enemy.x:.1f}, {enemy.y:.1f})"

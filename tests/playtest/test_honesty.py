@@ -45,6 +45,13 @@ def test_a_proof_blames_the_switch_that_bars_the_way_and_not_a_side_rooms():
     assert "6.5" not in proof.reason
 
 
+def test_an_exit_that_needs_every_enemy_dead_is_one_lock_wherever_they_walk():
+    (report,) = playtest(GATES.with_name("one_round.toml"), ["novice"], 6).levels
+    (lock,) = report.softlocks
+    assert (lock.proven, "needs every enemy dead" in lock.text) == (True, True)
+    assert lock.episodes == report.players["novice"].outcomes["locked_out"] > 1
+
+
 def test_a_lock_of_one_wasted_round_loses_one_and_is_listed_once():
     source = load_level(GATES).source
     tight = level_source(source.text.split("'''")[1], "magazine = 1" + source.text.split("'''")[2])

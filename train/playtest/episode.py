@@ -189,7 +189,7 @@ def _spot(hit: Mapping[str, Any], path: list[Point]) -> Point:
     """A fall is placed at the height of the jump that failed, not at the bottom of the map."""
     y = hit["y"]
     if hit["kind"] == "pit":
-        step = len(path) - 1
+        step = min(hit["tick"] // PATH_TICKS, len(path) - 1)
         while step and path[step - 1][1] < path[step][1]:
             step -= 1
         y = min(y, path[step][1] + 3)

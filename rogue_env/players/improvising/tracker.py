@@ -45,6 +45,7 @@ class Tracker:
         self._trials = Trials(sandbox, trick, self.target, before)
         self._trial: Trial | None = None  # the plan being followed
         self._at = 0  # its next step
+        self._from = 0  # the trick's own step at which it began
         self._draft: list[Buttons] = []  # the best that did not work, to be improved on
         self._passed_over = self._steps = self._in_vain = 0
 
@@ -88,8 +89,8 @@ class Tracker:
 
     def _replan(self, world: World, start: State) -> Trial | None:
         care, trials, last, random = self._care, self._trials, self._trial, self._random
-        step, grounded = trials.nearest(world), start.player.grounded
-        left = len(self.trick.actions) - step
+        step = self._from = trials.nearest(world, 0 if last is None else self._from + self._at)
+        left, grounded = len(self.trick.actions) - step, start.player.grounded
         length = left + 3 * _SPARE_STEPS if left <= _SEEN_WHOLE else _HORIZON
         plans = [self._from_here(world, step), self._script(step + 1), self._script(step - 1)]
         if last is not None:

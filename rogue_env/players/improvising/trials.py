@@ -57,8 +57,13 @@ class Trials:
         self._deeds_before = deeds_before
         self.steps_played = 0
 
-    def nearest(self, world: World) -> int:
-        gaps = [self._gap(world, pose) for pose in self._trick.poses]
+    def nearest(self, world: World, expected: int) -> int:
+        """All the poses of a wait are alike, so in one it goes by the step that is `expected`."""
+        poses, player = self._trick.poses, world.state.player
+        gaps = [self._gap(world, pose) for pose in poses]
+        if 0 < expected < len(poses) and poses[expected] == poses[expected - 1]:
+            if gaps[expected] < _ON_TRACK and not (player.vx or player.vy):
+                return expected
         return gaps.index(min(gaps))
 
     def run(self, start: State, step: int, plan: list[Buttons], ticks: int = STEP) -> Trial:

@@ -14,7 +14,7 @@ from rogue_env.planning.manoeuvre import APPROACHING, FULL_JUMP, Manoeuvre, perf
 from rogue_env.planning.rehearsal import WALK_TICKS, Outcome, Rehearsal
 from rogue_env.planning.threats import Threat
 from rogue_env.sim.buttons import Buttons, press
-from rogue_env.sim.state import Player
+from rogue_env.sim.state import Crate, Player
 from rogue_env.sim.world import World
 
 from . import jumps
@@ -31,6 +31,7 @@ _NO_WAY_ON: Final = 2e4
 _FAILED_LEAP: Final = 200.0
 _FAILED_SPOT: Final = 50.0
 _DELAY: Final = 0.1  # for each tile that could have been run in the time
+_ROUND_A_CRATE: Final = 15.0  # the longest way round that is better than pushing it
 _LEAST_GAIN: Final = 0.5  # that makes a leap worth taking
 
 # Distances, in tiles.
@@ -43,6 +44,7 @@ _STEP_BACK: Final = 1.5
 _WANDER: Final = 4
 _CLEAR_FLOOR: Final = 2  # to either side, and above and below, for a walk that needs no rehearsal
 _ON_DECK: Final = 0.01
+_CRATE_EDGE: Final = 0.5  # from its middle
 
 # Patience, in steps held up.
 _THOROUGH_EVERY: Final = 3  # in between, it tries only the obvious
@@ -270,7 +272,8 @@ class RouteFollower:
             return wish, None
         outcome = self._rehearsal.run(wish)
         # Walking into a crate would move it, and it may be needed where it is.
-        blocked = blocked or (wish.launch == "none" and self._runs_into_a_crate(outcome.body))
+        crate = self._crate_run_into(outcome.body) if wish.launch == "none" else None
+        blocked = blocked or crate is not None
         if self._is_safe(outcome) and not blocked:
             self.held_up = 0
             return wish, outcome
@@ -280,17 +283,30 @@ class RouteFollower:
             waiting = self._rehearsal.run(stay)
             if self._is_safe(waiting) and self.held_up < _LONGEST_WAIT:
                 return stay, waiting
-        return self._best([wish, stay, *self._evasions(heading)], None)
+        best = self._best([wish, stay, *self._evasions(heading)], None)
+        if crate is not None and best[0] is wish and (wish.to_x - crate.x) * heading > _CRATE_EDGE:
+            return self._hop_over(crate, heading, best[1]) or best
+        return best
+
+    def _hop_over(self, crate: Crate, heading: int, push: Outcome) -> _Choice | None:
+        """To a place just behind a crate, a push looks shorter than any hop, and never ends."""
+        hops, furthest = [], self._distance(push.body) + _ROUND_A_CRATE
+        for way in self._evasions(heading):
+            outcome = self._rehearsal.run(way)
+            if (outcome.body.x - crate.x) * heading > 0 and self._is_safe(outcome):
+                if self._distance(outcome.body) < furthest:
+                    hops.append(way)
+        return self._best(hops, None) if hops else None
 
     def _evasions(self, heading: int) -> list[Manoeuvre]:
         ways = jumps.evasions(self._world, heading)
         return ways + jumps.far_and_near(self._world, heading) if self._slip else ways
 
-    def _runs_into_a_crate(self, body: Player) -> bool:
-        return body.pushing != 0 and any(
-            0 < (crate.x - body.x) * body.pushing < 1 and abs(crate.y - body.y) < 0.5
-            for crate in self._world.awake_crates
-        )
+    def _crate_run_into(self, body: Player) -> Crate | None:
+        for crate in self._world.awake_crates:
+            if 0 < (crate.x - body.x) * body.pushing < 1 and abs(crate.y - body.y) < 0.5:
+                return crate
+        return None
 
     def _is_calm(self) -> bool:
         """Whether a walk is sure to be harmless, so that it need not be rehearsed."""
