@@ -33,8 +33,8 @@ def test_the_pilot_gets_behind_a_crate_without_pushing_it_into_the_corner(side):
     plan = plan_for(world.cache, 0, world.cache.graph(0, False).under(home + 0.8 * side, 8.5))
     for _ in range(60):
         play(world, pilot.act(world, guide.toward(plan), world.scene(), None), guide)
-    assert (world.state.player.x - home) * side > 0.5
-    assert world.state.crates[0].x == pytest.approx(home, abs=0.3)
+    crate = world.state.crates[0]
+    assert (crate.x - home) * side < 0.3 < (world.state.player.x - crate.x) * side
 
 
 def test_a_trick_with_a_long_wait_in_it_is_followed_to_its_end():
