@@ -8,13 +8,16 @@ import math
 from collections.abc import Callable, Iterator
 from typing import Literal, NamedTuple
 
-from rogue_env.level.model import indices
+from rogue_env.level.load import build_level
+from rogue_env.level.model import Level, indices
+from rogue_env.level.tiles import EMPTY, ONE_WAY
 from rogue_env.level.track import Point
 from rogue_env.planning.proofs import why_unwinnable
 from rogue_env.planning.supplies import supplies_of
-from rogue_env.players.improvising.berths import shift
+from rogue_env.players.improvising.berths import carrier, shift
 from rogue_env.players.improvising.search import Budget
-from rogue_env.sim.state import State
+from rogue_env.sim.cache import cache_of
+from rogue_env.sim.state import Crate, State
 from rogue_env.sim.world import World
 
 from ..search.scenario import Route
@@ -22,6 +25,8 @@ from .probes import win_at_length, win_from
 from .report import SoftLock
 
 _MOVED = 0.5  # tiles
+_NUDGED = 0.15
+_STILL = 0.005  # tiles a tick
 
 
 class Cause(NamedTuple):
@@ -101,23 +106,41 @@ def _worn_off(world: World) -> Cause:
 def _moved_crates(
     route: Route, state: State, fresh: State
 ) -> Iterator[tuple[Cause, Callable[[State], None]]]:
-    """Those that are where the winning route never has them."""
-    strays = {crate.index for crate in state.crates}
-    for world in route.along() if strays else ():
-        for index in list(strays):
-            if shift(world.cache, state, world.state, index) < _MOVED:
-                strays.remove(index)
-    for index in sorted(strays, key=lambda index: abs(state.crates[index].x - state.player.x))[:2]:
+    """One that is where the winning route never has it goes back to its start. One that has stopped
+    short, on the route's own way, goes to the nearest place where the route leaves it."""
+    level = build_level(route.scenario.level)
+    cache = cache_of(level)
+    moved = [
+        each.index for each in state.crates if shift(cache, state, fresh, each.index) > _NUDGED
+    ]
+    strays, rests = set(moved), {index: (math.inf, fresh.crates[index]) for index in moved}
+    for world in route.along() if moved else ():
+        for index in moved:
+            off, crate = shift(cache, state, world.state, index), world.state.crates[index]
+            if off < _MOVED:
+                strays.discard(index)
+            if off < rests[index][0] and abs(crate.vx) + abs(crate.vy) < _STILL:
+                if carrier(cache, world.state, crate) is None:
+                    rests[index] = off, crate.copy()
+    suspects = [index for index in moved if index in strays or rests[index][0] > _NUDGED]
+    suspects.sort(key=lambda at: (at not in strays, abs(state.crates[at].x - state.player.x)))
+    for index in suspects[:2]:
         home, crate = fresh.crates[index], state.crates[index]
+        better = home if index in strays else rests[index][1]
 
-        def put_back(mended: State, index: int = index) -> None:
-            mended.crates[index] = fresh.crates[index].copy()
+        def put_back(mended: State, to: Crate = better) -> None:
+            mended.crates[to.index] = to.copy()
 
+        is_gone = not carrier(cache, state, crate) and _is_falling_out(level, crate)
         deed = f"Pushing the crate from ({home.x:.0f}, {home.y:.0f}) "
-        bottom = route.scenario.begin(0).level.height
-        deed += "into the pit" if crate.y > bottom else f"to ({crate.x:.0f}, {crate.y:.0f})"
-        place = crate.x, min(crate.y, bottom - 0.5)
+        deed += "into the pit" if is_gone else f"to ({crate.x:.0f}, {crate.y:.0f})"
+        place = crate.x, min(crate.y, level.height - 0.5)
         yield Cause("spent", "search found no win with it there", False, deed, place), put_back
+
+
+def _is_falling_out(level: Level, crate: Crate) -> bool:
+    below = (row[int(crate.x)] for row in level.tiles[max(0, int(crate.y)) :])
+    return crate.y > level.height or (crate.vy > _STILL and max(below, default=EMPTY) < ONE_WAY)
 
 
 def _dead_enemies(

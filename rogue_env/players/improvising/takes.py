@@ -24,20 +24,20 @@ class Take:
     def __init__(self, cache: LevelCache, first: State) -> None:
         self._cache, self.states = cache, [first]
         self.actions: list[Buttons] = []
-        self.bounces: list[list[Point]] = []  # in each step
+        self.contacts: list[list[Point]] = []  # in each step, of rounds and of feet
         self.barrels: list[list[str]] = []  # that were fired
 
     def part(self, first: int, last: int) -> "Take":
         """From the state at `first` to that at `last`."""
         part = Take(self._cache, self.states[first])
         part.states, part.actions = self.states[first : last + 1], self.actions[first:last]
-        part.bounces, part.barrels = self.bounces[first:last], self.barrels[first:last]
+        part.contacts, part.barrels = self.contacts[first:last], self.barrels[first:last]
         return part
 
     def followed_by(self, rest: "Take") -> "Take":
         whole = Take(self._cache, self.states[0])
         whole.states, whole.actions = self.states + rest.states[1:], self.actions + rest.actions
-        whole.bounces, whole.barrels = self.bounces + rest.bounces, self.barrels + rest.barrels
+        whole.contacts, whole.barrels = self.contacts + rest.contacts, self.barrels + rest.barrels
         return whole
 
     def until_a_crate_moves(self, first: int) -> int:
@@ -55,7 +55,7 @@ class Take:
         """A mask of those that are moved, touched or shot at."""
         mask = sum(1 << index for index in self.moved_crates())
         for step, state in enumerate(self.states[1:]):
-            for x, y in [(state.player.x, state.player.y), *self.bounces[step]]:
+            for x, y in [(state.player.x, state.player.y), *self.contacts[step]]:
                 for index in state.awake_crates:
                     crate = state.crates[index]
                     if abs(crate.x - x) < _TOUCHING and abs(crate.y - y) < _TOUCHING:
@@ -118,19 +118,19 @@ def span(x: float, y: float, to_x: float, to_y: float) -> Box:
 def record_take(sandbox: World, start: State, actions: list[Buttons], ticks: int = STEP) -> Take:
     """Each of `actions` lasts `ticks`. The take has one for each step, as near as can be."""
     sandbox.adopt(start.copy())
-    take, by_tick = (
-        Take(sandbox.cache, start),
-        [buttons for buttons in actions for _ in range(ticks)],
-    )
+    take, player = Take(sandbox.cache, start), sandbox.state.player
+    by_tick = [buttons for buttons in actions for _ in range(ticks)]
     for first in range(0, len(by_tick), STEP):
         if sandbox.state.outcome != "playing":
             break
         step = by_tick[first : first + STEP]
-        take.bounces.append([])
+        take.contacts.append([])
         take.barrels.append([])
         for buttons in step:
             play(sandbox, buttons, None, 1)
-            take.bounces[-1] += [(e.x, e.y) for e in sandbox.events if isinstance(e, Bounced)]
+            take.contacts[-1] += [(e.x, e.y) for e in sandbox.events if isinstance(e, Bounced)]
+            if player.grounded and not take.states[-1].player.grounded:  # it may leave at once
+                take.contacts[-1].append((player.x, player.y))
             take.barrels[-1] += [e.barrel for e in sandbox.events if isinstance(e, Fired)]
         take.actions.append(_as_one(step))
         take.states.append(sandbox.state.copy())
