@@ -35,7 +35,7 @@ lint: $(VENV)/.dev
 test: $(VENV)/.dev
 	@$(MAKE) --no-print-directory -j2 compile lint
 	@$(BIN)/python tests/report/chromium.py
-	$(BIN)/pytest -n auto
+	$(BIN)/pytest -n auto --dist worksteal
 	ROGUE_COMPILE=0 $(BIN)/pytest -n auto tests/release --ignore tests/release/test_commands.py
 
 test-slow: $(VENV)/.dev compile

@@ -17,8 +17,8 @@ from tests.commands.shell import LONG, finish, outlive, read_until, run, start
         (os.killpg, signal.SIGINT, 130, 0.2),  # while the workers are still starting
         (os.killpg, signal.SIGINT, 130, 3),
         (os.kill, signal.SIGTERM, 143, 3),
-        (os.killpg, signal.SIGTERM, 143, 3),
-        (os.kill, signal.SIGHUP, 129, 3),
+        pytest.param(os.killpg, signal.SIGTERM, 143, 3, marks=pytest.mark.slow),
+        pytest.param(os.kill, signal.SIGHUP, 129, 3, marks=pytest.mark.slow),
         (os.kill, signal.SIGKILL, -9, 3),
     ],
 )

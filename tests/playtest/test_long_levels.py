@@ -14,13 +14,13 @@ from train.playtest.effort import THOROUGH
 from train.search.solve import solve
 
 LEVELS = Path(__file__).parents[1] / "levels"
-QUICKEST = [sorted(LEVELS.glob("classic/*.toml"))[0], LEVELS / "chains" / "courtyard.toml"]
-SLOWER = [*sorted(LEVELS.glob("classic/*.toml"))[1:], LEVELS / "chains" / "westbound.toml"]
+CLASSIC = sorted(LEVELS.glob("classic/*.toml"))
+CHAINS = [LEVELS / "chains" / f"{name}.toml" for name in ("courtyard", "westbound")]
 
 
 @pytest.mark.parametrize(
     "path",
-    [*QUICKEST, *(pytest.param(path, marks=pytest.mark.slow) for path in SLOWER)],
+    [*CLASSIC[:3], *(pytest.param(path, marks=pytest.mark.slow) for path in CLASSIC[3:] + CHAINS)],
     ids=lambda path: path.stem,
 )
 def test_nobody_is_often_stuck_and_the_expert_does_better_than_the_novice(path):
