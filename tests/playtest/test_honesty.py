@@ -9,15 +9,18 @@ from rogue_env.env.rogue import RogueEnv
 from rogue_env.level.load import load_level
 from rogue_env.planning.proofs import why_unwinnable
 from rogue_env.players.improvising.improviser import Improviser
+from rogue_env.sim.buttons import AIM_FOR, FIRE, RELEASED, press
 from tests.arena import level_source
 from tests.playtest.rooms import room
 from train.playtest import difficulty
+from train.playtest.ammo import economy
 from train.playtest.campaign import Thresholds, playtest_levels
 from train.playtest.effort import QUICK
+from train.playtest.probes import win_from
 from train.playtest.roster import THE_THREE
 from train.playtest.statistics import player_stats
 from train.report.wording import answers
-from train.search.scenario import Scenario
+from train.search.scenario import Route, Scenario
 from train.search.solve import solve
 from train.support.jobs import Workers
 
@@ -43,6 +46,16 @@ def test_a_proof_blames_the_switch_that_bars_the_way_and_not_a_side_rooms():
     proof = why_unwinnable(Scenario(level_source(drawing, gates), None, 0).begin(0))
     assert "(13.5, 2.5)" in proof.reason
     assert "6.5" not in proof.reason
+
+
+def test_a_round_that_the_known_win_throws_away_is_not_taken_to_be_needed():
+    gate = 'magazine = 2\n[[door]]\nat = "A"\n[[switch]]\nat = "1"\nopens = "A"\nshot_only = true'
+    scenario = Scenario(level_source("########\nP..1.A.X\n########", gate))
+    up = AIM_FOR[-1]
+    waste = Route(scenario, 0, [press(aim=up), press(aim=up, gun=FIRE), *[RELEASED] * 10])
+    route = waste.branch(waste.steps, win_from(waste.end(), waste, QUICK.probe(waste)))
+    assert (route.end().state.outcome, route.end().state.rounds_lost) == ("won", 2)
+    assert economy(route, QUICK.probe(route), 0).least == 1
 
 
 def test_an_exit_that_needs_every_enemy_dead_is_one_lock_wherever_they_walk():

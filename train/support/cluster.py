@@ -25,7 +25,7 @@ _LOOK_SECONDS = 1.0
 _AHEAD = 64  # jobs handed out for each thread of the cluster
 # This package's name when installed, and in a checkout. The two ends of a job may differ in that.
 _NAMES = "rogue_train", "train"
-_LOGS = "distributed", "distributed.client", "tornado"
+_LOGS = "distributed", "distributed.client", "tornado", "tornado.application"
 _OWN_NAME = __name__.partition(".")[0]
 
 
