@@ -1,6 +1,7 @@
 """The report says no more than it knows, and blames what is to blame."""
 
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 
@@ -13,9 +14,11 @@ from rogue_env.sim.buttons import AIM_FOR, FIRE, RELEASED, press
 from tests.arena import level_source
 from tests.playtest.rooms import room
 from train.playtest import difficulty
-from train.playtest.ammo import economy
+from train.playtest.ammo import economy, played_lock
 from train.playtest.campaign import Thresholds, playtest_levels
+from train.playtest.diagnosis import Cause
 from train.playtest.effort import QUICK
+from train.playtest.episode import LastShot
 from train.playtest.probes import win_from
 from train.playtest.roster import THE_THREE
 from train.playtest.statistics import player_stats
@@ -56,6 +59,13 @@ def test_a_round_that_the_known_win_throws_away_is_not_taken_to_be_needed():
     route = waste.branch(waste.steps, win_from(waste.end(), waste, QUICK.probe(waste)))
     assert (route.end().state.outcome, route.end().state.rounds_lost) == ("won", 2)
     assert economy(route, QUICK.probe(route), 0).least == 1
+
+
+@pytest.mark.parametrize(("y", "words"), [(-6, "metal ceiling"), (2, "concrete at (0, 2)")])
+def test_no_metal_is_advised_above_the_map(y, words):
+    shot = LastShot(9, 3, 0, "buried", (0, y))
+    episode = SimpleNamespace(last_shot=shot, fired=1, recovered=0)
+    assert words in played_lock(episode, Cause("ammo", "")).remedy
 
 
 def test_an_exit_that_needs_every_enemy_dead_is_one_lock_wherever_they_walk():

@@ -111,6 +111,8 @@ def played_lock(episode: Episode, cause: Cause) -> SoftLock:
     lock = _lock(x, y, cause, f"Losing {which}, fired from ({x:.0f}, {y:.0f}),")
     if shot:
         fate = _FATES[shot.fate].format("({:.0f}, {:.0f})".format(*shot.end))
+        if shot.fate == "buried" and shot.end[1] < 0:  # nothing can be drawn there
+            fate = "flies out over the top of the map. A metal ceiling would send it back"
         lock.tick, lock.remedy = shot.tick, f"The shot from ({x:.0f}, {y:.0f}) {fate}."
     return lock
 
