@@ -28,7 +28,7 @@ WIDE = "P.................X\n#####.........#####"
         (WIDE, "", "trap", "exit"),
         ("#######\nP.1.A.X\n#######", "magazine = 0\n" + GATE, "ammo", "cannot be shot"),
         ("#######\nP..A.1X\n#######", GATE, "trap", "cannot be shot"),
-        ("P..e..X\n#######", 'magazine = 0\nexit = "clear"', "ammo", "every enemy dead"),
+        ("P..e..X\n#######", 'magazine = 0\nexit = "clear"', "ammo", "killed without one"),
         ("P.....X\n#######\n#..e..#\n#######", 'exit = "clear"', "trap", "kill the thug"),
     ],
 )

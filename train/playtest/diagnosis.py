@@ -8,7 +8,6 @@ import math
 from collections.abc import Callable, Iterator
 from typing import Literal, NamedTuple
 
-from rogue_env.level.load import build_level
 from rogue_env.level.model import Level, indices
 from rogue_env.level.tiles import EMPTY, ONE_WAY
 from rogue_env.level.track import Point
@@ -16,7 +15,7 @@ from rogue_env.planning.proofs import why_unwinnable
 from rogue_env.planning.supplies import supplies_of
 from rogue_env.players.improvising.berths import carrier, shift
 from rogue_env.players.improvising.search import Budget
-from rogue_env.sim.cache import cache_of
+from rogue_env.players.improvising.targets import CRATE_SLACK
 from rogue_env.sim.state import Crate, State
 from rogue_env.sim.world import World
 
@@ -25,7 +24,6 @@ from .probes import win_at_length, win_from
 from .report import SoftLock
 
 _MOVED = 0.5  # tiles
-_NUDGED = 0.15
 _STILL = 0.005  # tiles a tick
 
 
@@ -90,7 +88,7 @@ def _suspects(route: Route, world: World) -> Iterator[tuple[Cause, Callable[[Sta
         yield Cause("ammo", "search found no win with the rounds that are left"), refill
     if supplies_of(world.cache).spent(world):
         yield _worn_off(world), restock
-    yield from _moved_crates(route, state, fresh)
+    yield from _moved_crates(route, world, fresh)
     yield from _dead_enemies(route, state, fresh)
 
 
@@ -104,38 +102,40 @@ def _worn_off(world: World) -> Cause:
 
 
 def _moved_crates(
-    route: Route, state: State, fresh: State
+    route: Route, world: World, fresh: State
 ) -> Iterator[tuple[Cause, Callable[[State], None]]]:
-    """One that is where the winning route never has it goes back to its start. One that has stopped
-    short, on the route's own way, goes to the nearest place where the route leaves it."""
-    level = build_level(route.scenario.level)
-    cache = cache_of(level)
-    moved = [
-        each.index for each in state.crates if shift(cache, state, fresh, each.index) > _NUDGED
-    ]
-    strays, rests = set(moved), {index: (math.inf, fresh.crates[index]) for index in moved}
-    for world in route.along() if moved else ():
-        for index in moved:
-            off, crate = shift(cache, state, world.state, index), world.state.crates[index]
-            if off < _MOVED:
-                strays.discard(index)
-            if off < rests[index][0] and abs(crate.vx) + abs(crate.vy) < _STILL:
-                if carrier(cache, world.state, crate) is None:
-                    rests[index] = off, crate.copy()
-    suspects = [index for index in moved if index in strays or rests[index][0] > _NUDGED]
-    suspects.sort(key=lambda at: (at not in strays, abs(state.crates[at].x - state.player.x)))
-    for index in suspects[:2]:
-        home, crate = fresh.crates[index], state.crates[index]
-        better = home if index in strays else rests[index][1]
+    state, level = world.state, world.level
+    for better in _better_places(route, world, fresh)[:2]:
+        home, crate = fresh.crates[better.index], state.crates[better.index]
 
         def put_back(mended: State, to: Crate = better) -> None:
             mended.crates[to.index] = to.copy()
 
-        is_gone = not carrier(cache, state, crate) and _is_falling_out(level, crate)
+        is_gone = not carrier(world.cache, state, crate) and _is_falling_out(level, crate)
         deed = f"Pushing the crate from ({home.x:.0f}, {home.y:.0f}) "
         deed += "into the pit" if is_gone else f"to ({crate.x:.0f}, {crate.y:.0f})"
         place = crate.x, min(crate.y, level.height - 0.5)
         yield Cause("spent", "search found no win with it there", False, deed, place), put_back
+
+
+def _better_places(route: Route, world: World, fresh: State) -> list[Crate]:
+    """For the crates that are out of place, the likeliest culprit first. One that is where the
+    winning route never has it goes back to its start. One that has stopped short, on the route's
+    own way, goes to the nearest place where the route leaves it."""
+    state, cache = world.state, world.cache
+    moved = [c.index for c in state.crates if shift(cache, state, fresh, c.index) > CRATE_SLACK]
+    strays, rests = set(moved), {index: (math.inf, fresh.crates[index]) for index in moved}
+    for then in route.along() if moved else ():
+        for index in moved:
+            off, crate = shift(cache, state, then.state, index), then.state.crates[index]
+            if off < _MOVED:
+                strays.discard(index)
+            if off < rests[index][0] and abs(crate.vx) + abs(crate.vy) < _STILL:
+                if carrier(cache, then.state, crate) is None:
+                    rests[index] = off, crate.copy()
+    suspects = [index for index in moved if index in strays or rests[index][0] > CRATE_SLACK]
+    suspects.sort(key=lambda at: (at not in strays, abs(state.crates[at].x - state.player.x)))
+    return [fresh.crates[index] if index in strays else rests[index][1] for index in suspects]
 
 
 def _is_falling_out(level: Level, crate: Crate) -> bool:

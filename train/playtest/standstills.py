@@ -77,10 +77,11 @@ def _find_causes(
     cases: list[Case], workers: Workers, route: Route, budget: Budget, searches: int
 ) -> None:
     """In waves, so that no search goes to a case that another's may settle."""
-    needed = needed_enemies(route)
-    waiting = {
-        Position(route.scenario.resume(case.standstill.state), needed): case for case in cases
-    }
+    world, needed = route.scenario.begin(0), needed_enemies(route)
+    waiting: dict[Position, Case] = {}
+    for case in cases:
+        world.adopt(case.standstill.state.copy())
+        waiting[Position(world, needed)] = case
     while waiting and searches:
         wave: list[Position] = []
         for position in waiting:
@@ -92,10 +93,9 @@ def _find_causes(
         for position, cause in causes.items():
             waiting.pop(position).cause = cause
         for precedent, cause in causes.items():
-            for position in [
-                each for each in waiting if cause and each.is_no_better_than(precedent)
-            ]:
-                waiting.pop(position).cause = cause
+            for position in list(waiting):
+                if cause and position.is_no_better_than(precedent):
+                    waiting.pop(position).cause = cause
 
 
 def is_the_same(lock: SoftLock, other: SoftLock) -> bool:

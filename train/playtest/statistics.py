@@ -18,7 +18,7 @@ _LEVELS_FAULT = ("died", "locked_out", "trapped", "gave_up")
 
 
 def wilson(wins: int, episodes: int) -> Interval:
-    """Written out, since loading scipy would cost each process more than a quick playtest."""
+    """Written out, since loading scipy would cost each process about a second."""
     centre = wins + _Z**2 / 2
     reach = _Z * math.sqrt(wins * (episodes - wins) / episodes + _Z**2 / 4)
     low, high = ((centre + sign * reach) / (episodes + _Z**2) for sign in (-1, 1))
