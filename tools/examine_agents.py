@@ -6,10 +6,9 @@ from itertools import count, islice
 
 import typer
 
-from rogue_env import campaign
 from rogue_env.env.rogue import RogueEnv
 from rogue_env.level.generate import generate_level, split_of
-from rogue_env.level.load import load_level
+from rogue_env.level.load import classic, load_level
 from rogue_env.level.source import Source
 from rogue_env.planning.stall import StallWatch
 from rogue_env.players.neural.agent import Agent, Network
@@ -53,7 +52,7 @@ def main(episodes: int = 100, workers: int | None = None) -> None:
             return f"{won / len(cases):.0%} ({low:.0%} to {high:.0%})"
 
         print("| Level | `ppo` | `ppo-general` |\n|---|---|---|")
-        for name in campaign():
+        for name in classic():
             level = load_level(name).source
             rates = (
                 rate(agent, [level] * episodes) for agent in (shipped(SPECIALIST, level), general)
@@ -68,7 +67,7 @@ def main(episodes: int = 100, workers: int | None = None) -> None:
 
     print("\n| Command | Seed | Steps | Minutes |\n|---|---|---|---|")
     for network in (
-        *(shipped(SPECIALIST, load_level(name).source) for name in campaign()),
+        *(shipped(SPECIALIST, load_level(name).source) for name in classic()),
         general,
     ):
         card = network.info

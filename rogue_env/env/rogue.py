@@ -15,7 +15,7 @@ from msgspec import Struct
 from numpy.typing import NDArray
 
 from rogue_env.choices import choose, suggest
-from rogue_env.level.load import LevelRef, build_level, campaign, load_level
+from rogue_env.level.load import LevelRef, build_level, load_level
 from rogue_env.level.model import Level
 from rogue_env.level.source import Source
 from rogue_env.level.tiles import ONE_WAY
@@ -101,7 +101,7 @@ class RogueEnv(gymnasium.Env[Observation, Any]):
             raise ValueError(f"magazine must be a whole number from 0 to 99, not {magazine!r}")
         if time_limit is not None and not (isinstance(time_limit, _NUMBER) and time_limit > 0):
             raise ValueError(f"time_limit must be seconds above 0, or math.inf, not {time_limit!r}")
-        self.source = load_level(campaign()[1] if level is None else level, tuning).source
+        self.source = load_level("1_streets" if level is None else level, tuning).source
         self.obs_type, self.frame_skip, self.render_mode = obs_type, int(frame_skip), render_mode
         self.magazine = None if magazine is None else int(magazine)
         self.time_limit = None if time_limit is None else float(time_limit)

@@ -33,17 +33,40 @@ LEVELS_DIR = _ROOT / ("rogue_levels" if (_ROOT / "rogue_levels").is_dir() else "
 
 def campaign() -> list[str]:
     """The names of the campaign's levels in play order, the tutorial first."""
-    return sorted(path.stem for path in LEVELS_DIR.glob("*.toml"))
+    return _names_in("")
+
+
+def classic() -> list[str]:
+    """The first campaign. Its names mean these maps for good."""
+    return _names_in("classic")
+
+
+def trials() -> list[str]:
+    return _names_in("trials")
+
+
+def secret_levels() -> list[str]:
+    return _names_in("secret")
+
+
+def _names_in(folder: str) -> list[str]:
+    return sorted(path.stem for path in (LEVELS_DIR / folder).glob("*.toml"))
+
+
+def _shipped() -> dict[str, Path]:
+    folders = "", "classic", "trials", "secret"
+    return {name: LEVELS_DIR / at / f"{name}.toml" for at in folders for name in _names_in(at)}
 
 
 def level_path(level: str | os.PathLike[str]) -> Path:
-    """A campaign level's name comes before a file's, and that before the name in another case."""
-    name, path = match(level, campaign()), user_path(level)
-    return LEVELS_DIR / f"{name}.toml" if name == level or (name and not path.is_file()) else path
+    """A shipped level's name comes before a file's, and that before the name in another case."""
+    shipped = _shipped()
+    name, path = match(level, shipped), user_path(level)
+    return shipped[name] if name and (name == level or not path.is_file()) else path
 
 
 def load_level(level: LevelRef, tuning: Mapping[str, Any] | None = None) -> Level:
-    """Load a campaign level by name, or any level file. `tuning` overrides its own table."""
+    """Load a shipped level by name, or any level file. `tuning` overrides its own table."""
     source = level if isinstance(level, Source) else _read(level_path(level))
     if tuning:
         try:
@@ -73,7 +96,7 @@ def _read(path: Path) -> Source:
         with path.open("rb") as file:
             data = file.read(MAX_BYTES + 1)
     except FileNotFoundError:
-        names = ", ".join(campaign())
+        names = ", ".join([*campaign(), *classic()])
         raise LevelError(f"{path}: no such file, and not a campaign level ({names})") from None
     except OSError as error:
         raise LevelError(f"{path}: cannot be read: {error.strerror}") from None

@@ -124,7 +124,7 @@ def test_an_agent_plays_on_screen_as_it_does_in_the_environment(seat, weights):
     seat.choose("Watch or race", "Watch")
     while seat.state.tick < 240:
         seat.wait()
-    seed, env = seat.session.game.episode_seed, RogueEnv()
+    seed, env = seat.session.game.episode_seed, RogueEnv(campaign()[1])
     env.reset(seed=seed)
     agent = Agent(network(), seed)
     for _ in range(60):

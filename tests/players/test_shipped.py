@@ -2,15 +2,14 @@
 
 import pytest
 
-from rogue_env import campaign
 from rogue_env.level.generate import generate_level
-from rogue_env.level.load import load_level
+from rogue_env.level.load import classic, load_level
 from rogue_env.players.neural.shipped import shipped_weights
 from tests.arena import level_source
 from tools.examine_agents import shipped, wins
 
 
-@pytest.mark.parametrize("name", campaign())
+@pytest.mark.parametrize("name", classic())
 def test_the_agent_of_a_level_still_clears_it(name):
     level = load_level(name).source
     network = shipped("ppo", level)

@@ -23,10 +23,10 @@ def test_other_levels_end_in_silence():
 @pytest.mark.parametrize(
     ("level", "words"),
     [
-        ("0_tutorial", ["called you because"]),
-        ("1_streets", ["charges", "stunned", "wide open"]),
-        ("2_foundry", ["shield", "already bounced"]),
-        ("3_data_centre", ["could not stop", "two switches"]),
+        ("0_way_in", ["called you because"]),
+        ("1_neon_mile", ["charges", "stunned", "wide open"]),
+        ("2_slag_works", ["shield", "already bounced"]),
+        ("3_cold_aisle", ["could not stop", "two switches"]),
     ],
 )
 def test_pulse_lets_its_secret_slip(level, words):

@@ -20,7 +20,7 @@ HERE = (0, 5.0, 5.0)
 class Sitting:
     """A taunter that is told what happens in a level, and when."""
 
-    def __init__(self, level="1_streets", seed=0):
+    def __init__(self, level="1_neon_mile", seed=0):
         self.taunter, self.level, self.said, self.ticks = Taunter(seed), load_level(level), [], 0
         self.retry()
 
@@ -47,7 +47,7 @@ class Sitting:
 @pytest.fixture
 def sitting():
     settled = Sitting()
-    assert settled.wait(30) == ["start_1_streets"]
+    assert settled.wait(30) == ["start_1_neon_mile"]
     return settled
 
 
@@ -96,7 +96,7 @@ def test_it_counts_real_rounds_down_to_none():
 
 
 def test_it_only_calls_itself_open_when_that_is_true():
-    world, stunned = World(load_level("4_core"), 0), ev.Stunned(*HERE, 0, "pulse")
+    world, stunned = World(load_level("4_the_spire"), 0), ev.Stunned(*HERE, 0, "pulse")
     cues = []
     for world.state.boss_stage in (1, 2, 3):
         cues.append(cue_for(world, stunned))
@@ -161,7 +161,7 @@ def test_an_unknown_pool_is_named(sitting):
 
 
 def test_over_the_last_level_it_hints_each_stage_and_never_talks_over_itself():
-    env = gymnasium.make("rogue_env:Rogue-v0", level="4_core", invulnerable=True).unwrapped
+    env = gymnasium.make("rogue_env:Rogue-v0", level="4_the_spire", invulnerable=True).unwrapped
     env.reset(seed=0)
     taunter, pilot, said, stages = Taunter(0), Pilot(0), [], []
     taunter.begin(env.world)
@@ -173,7 +173,7 @@ def test_over_the_last_level_it_hints_each_stage_and_never_talks_over_itself():
     pools = [POOL_OF[line.text] for _, line in said]
     # A stage can be over before PULSE has finished its last sentence.
     lasting = {stage for stage in stages if stages.count(stage) > 8 * 15} - {"boss_0"}
-    assert lasting and {"start_4_core", *lasting} <= set(pools)
+    assert lasting and {"start_4_the_spire", *lasting} <= set(pools)
     assert len({line for _, line in said}) == len(said)
     for (began, line), (then, answer) in pairwise(said):
         assert then - began >= line.seconds + SILENCE[POOLS[POOL_OF[answer.text]].urgency] - 1e-6

@@ -11,7 +11,7 @@ from rogue_env.view.sound.effects import SoundEffects
 from rogue_env.view.sound.speaker import Speaker
 from tests.arena import lane
 
-LINE = dialogue_after("0_tutorial")[0].text
+LINE = dialogue_after("0_way_in")[0].text
 VOICE, TRACK, RUSH = range(3)
 
 

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from rogue_env.level.load import campaign, load_level
+from rogue_env.level.load import campaign, classic, load_level
 from rogue_env.level.source import Source
 
 SPECIALIST, GENERALIST = "ppo", "ppo-general"
@@ -10,12 +10,12 @@ WEIGHTS_DIR = Path(__file__).parents[1] / "weights"
 
 
 def shipped_weights(name: str, level: Source | None) -> Path | None:
-    """`ppo` plays only the campaign's levels, wherever their files lie."""
-    stem = "general" if name == GENERALIST else level and _campaign_name(level)
-    path = WEIGHTS_DIR / f"{stem}.npz"
-    return path if path.is_file() else None
+    """`ppo` plays only the levels that it has weights for, wherever their files lie."""
+    stems = ["general"] if name == GENERALIST else _names_of(level) if level else []
+    paths = (WEIGHTS_DIR / f"{stem}.npz" for stem in stems)
+    return next((path for path in paths if path.is_file()), None)
 
 
-def _campaign_name(level: Source) -> str | None:
-    lines = level.text.splitlines()
-    return next((n for n in campaign() if load_level(n).source.text.splitlines() == lines), None)
+def _names_of(level: Source) -> list[str]:
+    lines, names = level.text.splitlines(), [*classic(), *campaign()]
+    return [name for name in names if load_level(name).source.text.splitlines() == lines]

@@ -1,4 +1,4 @@
-"""The campaign's levels keep the promises of their design, as far as the graph can tell."""
+"""The classic campaign's levels keep the promises of their design, as far as the graph can tell."""
 
 import math
 import re
@@ -10,7 +10,7 @@ import pytest
 from rogue_env.level import schema, tiles
 from rogue_env.level.barrels import BARRELS
 from rogue_env.level.cast import CAST
-from rogue_env.level.load import campaign, load_level
+from rogue_env.level.load import classic, load_level
 from rogue_env.level.model import cells_of
 from rogue_env.level.source import Source
 from rogue_env.level.tuning import Tuning
@@ -18,7 +18,7 @@ from rogue_env.navigation.routes import Routes
 from rogue_env.planning.itinerary import plan_itinerary, reach
 from rogue_env.sim.cache import cache_of
 
-NAMES = campaign()
+NAMES = classic()
 LEVELS = [load_level(name) for name in NAMES]
 TUTORIAL, STREETS, FOUNDRY, DATA_CENTRE, CORE = LEVELS
 MANUAL = Path(__file__).parents[1] / "docs" / "levels.md"
