@@ -13,7 +13,7 @@ from .font import LINE_HEIGHT, draw_text, text_width, wrap
 from .light import glow
 from .palette import CYAN, GREEN, INK, NIGHT, PINK, SPEAKERS, WHITE, YELLOW, Colour, mix
 from .scenery.skyline import draw_skyline
-from .scenery.themes import theme_named
+from .scenery.themes import freed, theme_named
 from .scenery.weather import draw_drift, draw_rain
 from .sprites import draw_centred, sprite
 
@@ -58,8 +58,8 @@ def _glass(size: tuple[int, int], accent: Colour | None) -> pygame.Surface:
     return glass
 
 
-def draw_backdrop(surface: pygame.Surface, theme: str, clock: float) -> None:
-    look, x = theme_named(theme), round(clock * 0.8)
+def draw_backdrop(surface: pygame.Surface, theme: str, clock: float, free: bool = False) -> None:
+    look, x = freed(theme_named(theme)) if free else theme_named(theme), round(clock * 0.8)
     draw_skyline(surface, look, x, 0, clock)
     draw_rain(surface, look, x // 4, 0, clock)
     draw_drift(surface, look, x // 4, 0, clock)

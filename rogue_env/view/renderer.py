@@ -6,28 +6,34 @@ from itertools import dropwhile
 import pygame
 
 from rogue_env.level.corridor import LENGTH
+from rogue_env.level.track import Point
 from rogue_env.level.units import ticks
 from rogue_env.sim.endless.overclock import Overclock
-from rogue_env.sim.events import Event, GatePassed
+from rogue_env.sim.events import Event, GatePassed, Killed
 from rogue_env.sim.world import World
 
 from .camera import HEIGHT, SIZE, TILE, Camera
+from .downfall import HELD_TICKS, Downfall
+from .figures.arena import draw_arena
 from .figures.effects import Effects
-from .figures.enemies import draw_enemies, in_view
+from .figures.enemies import draw_enemies, enemy_picture, in_view
 from .figures.fixtures import Fixtures
+from .figures.marks import Marks
 from .figures.operative import Operative, draw_decoy, draw_ghost
 from .figures.ordnance import draw_aim, draw_rounds, draw_shots
 from .figures.telegraphs import Sight, draw_telegraphs
 from .light import light_edges
 from .options import Options
-from .overlay.captions import Captions, draw_board
+from .overlay.boards import Boards
+from .overlay.captions import Captions
 from .overlay.hud import draw_hud
 from .overlay.markers import Markers
 from .palette import VIOLET, health_colour, mix
 from .scenery import corridor
 from .scenery.chunks import chunks_of
+from .scenery.district import WAVE_TICKS, District
 from .scenery.skyline import draw_skyline
-from .scenery.weather import draw_drift, draw_rain
+from .scenery.weather import draw_drift
 
 __all__ = ["SIZE", "Renderer"]
 
@@ -48,14 +54,11 @@ class Renderer:
 
     def linger(self, world: World) -> None:
         """One more tick of animation, once the episode has ended."""
-        self._presentation_of(world).advance(world, 1)
+        self._presentation_of(world).linger(world)
 
     def take_hit_stop(self) -> int:
         """The ticks for which to pause, asked for since the last call."""
-        if not self._presentation:
-            return 0
-        stop, self._presentation.effects.hit_stop = self._presentation.effects.hit_stop, 0
-        return stop
+        return self._presentation.take_hit_stop() if self._presentation else 0
 
     def draw(self, world: World, ghost: World | None = None, hud: bool = True) -> pygame.Surface:
         """A new surface each time. `ghost` is another world, of which only the player is shown."""
@@ -87,14 +90,17 @@ class Presentation:
         self._heard = -1  # the tick of the last event
         self._health = float(world.state.player.health)
         self._camera = Camera(world)
+        self._downfall: Downfall | None = None
         self._enter(world)
 
     def _enter(self, world: World) -> None:
-        self._level, self._chunks = world.level, chunks_of(world.level)
+        self._level, self._chunks = world.level, chunks_of(world.level, False)
+        self._district, self._marks = District(world.level), Marks(self._chunks.site)
         self.effects = Effects(self.options, self._camera)
         self._operative, self._sight = Operative(world), Sight()
         self._fixtures = Fixtures(self._chunks.theme, self._camera)
-        self._markers, self._captions = Markers(world), Captions(world)
+        self.markers, self._captions, self.boards = Markers(world), Captions(world), Boards()
+        self.boards.follow(world)
         self._operative.follow(world, 6, self._clock, self.effects.particles)
 
     def hear(self, world: World, events: Sequence[Event]) -> None:
@@ -102,21 +108,44 @@ class Presentation:
             self._pass_gate(world)
             # Earlier events speak of the last district's enemies.
             events = list(dropwhile(lambda event: not isinstance(event, GatePassed), events))
+        if self._downfall and world.state.tick > self.tick:
+            self._downfall.pass_time(world.state.tick - self.tick)
         for event in [event for event in events if event.tick > self._heard]:
             self._heard = max(self._heard, event.tick)
             self.effects.hear(world, event)
             self._operative.hear(event)
             self._fixtures.hear(event)
-            self._markers.hear(world, event)
+            self._marks.hear(event)
+            self.markers.hear(world, event)
             self._captions.hear(world, event)
+            if isinstance(event, Killed) and event.kind == "pulse":
+                self._stage_downfall(world, event)
         if elapsed := world.state.tick - self.tick:
             self.tick += elapsed
             self.effects.follow(world, elapsed)
+            self.boards.follow(world)
             self.advance(world, elapsed)
+
+    def take_hit_stop(self) -> int:
+        stop, self.effects.hit_stop = self.effects.hit_stop, 0
+        if self._downfall and stop == HELD_TICKS and not self._downfall.age:
+            self._downfall.held = True
+        return stop
+
+    def linger(self, world: World) -> None:
+        if self._downfall:
+            self._downfall.pass_time(1)
+        self.advance(world, 1)
+
+    def _stage_downfall(self, world: World, death: Killed) -> None:
+        body = enemy_picture(world, world.state.enemies[death.enemy], death.tick)
+        floor = world.level.arena.floor.box[1] if world.level.arena else death.y
+        self._downfall = Downfall(body, (death.x, min(death.y, floor)))
+        self.effects.hit_stop = HELD_TICKS
 
     def _pass_gate(self, world: World) -> None:
         """Overclock has swapped in its next district, and moved the player back to the start."""
-        chunks_of(world.level).take_over(self._chunks, LENGTH)
+        chunks_of(world.level, False).take_over(self._chunks, LENGTH)
         self._camera.shift(-LENGTH)
         self._travelled += LENGTH * TILE
         self._enter(world)
@@ -130,19 +159,29 @@ class Presentation:
 
     def draw(self, surface: pygame.Surface, world: World, ghost: World | None, hud: bool) -> None:
         camera, clock, state = self._camera, self._clock, world.state
+        downfall = self._downfall
+        staged = downfall is not None and downfall.fills_the_screen
+        hud = hud and not staged
         self._draw_scenery(surface, world)
+        self._marks.draw(surface, camera, world, clock)
         enemies = in_view(world, camera, _THREAT_RANGE)
         self._sight.draw(surface, camera, world, enemies)
         self._fixtures.draw(surface, world, clock)
-        if hud:  # behind the actors, so that reading hides no threat
-            draw_board(surface, camera, world, self.options)
+        draw_arena(surface, camera, world, clock)
+        if downfall:
+            downfall.dim_room(surface, camera)
+        if hud and state.outcome == "playing":  # behind the actors, so that it hides no threat
+            self.boards.draw(
+                surface, camera, world, self.options, self._captions.banner_strips(clock)
+            )
         draw_decoy(surface, camera, world, clock)
         draw_telegraphs(surface, camera, world, enemies, clock)
         draw_enemies(surface, camera, world, enemies, clock)
         if ghost:
             draw_ghost(surface, camera, ghost)
-        self.effects.draw(surface, world, clock)
-        if state.outcome == "playing":
+        if not staged:  # sparks would hang in the air
+            self.effects.draw(surface, world, clock)
+        if state.outcome == "playing" and not staged:
             draw_aim(surface, camera, world, self.options.full_aim_line)
         self._operative.draw(surface, camera, world, clock)
         draw_rounds(surface, camera, world, clock)
@@ -150,25 +189,42 @@ class Presentation:
         if hud:
             if isinstance(world, Overclock):
                 corridor.draw_warning(surface, camera, world)
-            self._markers.draw(surface, camera, world, clock)
+            self.markers.draw(surface, camera, world, clock)
             self._captions.draw(surface, camera, clock)
             draw_hud(surface, world, self.options, self._health)
+        if downfall:
+            downfall.draw(surface)
 
-    def _draw_scenery(self, surface: pygame.Surface, world: World) -> None:
+    def _liberation(self, world: World) -> tuple[float, Point]:
+        """How far the wave that frees the district has gone, from 0 to 1, and where it began."""
+        state, fight = world.state, world.objectives.fight
+        here = state.player.x, state.player.y
+        if self._downfall:
+            return self._downfall.freed, self._downfall.pit
+        if fight and fight.is_met(state):
+            return 1.0, here
+        return (self._clock - state.tick) / WAVE_TICKS * (state.outcome == "won"), here
+
+    def _draw_corridor(self, surface: pygame.Surface, world: Overclock) -> None:
         camera, clock, theme = self._camera, self._clock, self._chunks.theme
         left, rise = camera.left + self._travelled, world.level.height * TILE - camera.top - HEIGHT
         draw_skyline(surface, theme, left, rise, clock)
-        draw_rain(surface, theme, left, camera.top, clock)
-        if isinstance(world, Overclock):
-            trim = health_colour(world.state.player.health / world.tuning.max_health)
-            self._chunks.draw(surface, camera, clock, trim)
-            corridor.draw_wall_light(surface, camera, trim)
-            corridor.draw_speed_lines(surface, camera, world, left)
-            corridor.draw_gates(surface, camera, world, clock)
-            corridor.draw_openings(surface, camera, world, clock)
-        else:
-            self._chunks.draw(surface, camera, clock, None)
+        trim = health_colour(world.state.player.health / world.tuning.max_health)
+        self._chunks.draw(surface, camera, clock, world.state.player.x, trim)
+        corridor.draw_wall_light(surface, camera, trim)
+        corridor.draw_speed_lines(surface, camera, world, left)
+        corridor.draw_gates(surface, camera, world, clock)
+        corridor.draw_openings(surface, camera, world, clock)
         draw_drift(surface, theme, left, camera.top, clock)
+
+    def _draw_scenery(self, surface: pygame.Surface, world: World) -> None:
+        clock = self._clock
+        if isinstance(world, Overclock):
+            self._draw_corridor(surface, world)
+        else:
+            self._district.draw(
+                surface, self._camera, clock, world.state.player.x, *self._liberation(world)
+            )
         if (remaining := world.state.meter.slow_until - clock) > 0:
             strength = min(1.0, remaining / 20, (ticks(world.tuning.slow_time) - remaining) / 12)
             surface.fill(

@@ -7,7 +7,17 @@ import pygame
 from .palette import INK, Colour
 from .sheets import Grid, paint, read_sheet
 
-_SHEETS = "operative", "barrels", "enemies", "things", "icons", "portraits", "logo"
+_SHEETS = (
+    "operative",
+    "barrels",
+    "enemies",
+    "boss",
+    "things",
+    "pieces",
+    "icons",
+    "portraits",
+    "logo",
+)
 
 
 @cache

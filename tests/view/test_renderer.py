@@ -18,34 +18,12 @@ from rogue_env.sim.world import World
 from rogue_env.view.camera import Camera
 from rogue_env.view.figures.enemies import enemy_picture
 from rogue_env.view.overlay.hud import objective
-from rogue_env.view.overlay.markers import next_goal
 from rogue_env.view.palette import GREEN, ORANGE, RED, SKIN, VIOLET, WHITE, YELLOW, health_colour
 from rogue_env.view.renderer import Renderer
 from rogue_env.view.scenery.site import Site
 from tests.arena import STILL, Game, action, level_source
 from tests.plain import plain
-
-BELOW_HUD = np.s_[:, 46:]
-PAST_THE_TITLE = 140
-
-
-class Watched(Game):
-    def __init__(self, drawing, rest="", **arguments):
-        if "\n" not in drawing:
-            drawing += "\n" + "#" * len(drawing)
-        super().__init__(drawing, rest, **arguments)
-        self.renderer = Renderer()
-        self.renderer.draw(self.world)
-
-    def step(self, buttons=""):
-        super().step(buttons)
-        self.renderer.hear(self.world, self.world.events)
-
-    def picture(self, **arguments):
-        return pygame.surfarray.array3d(self.renderer.draw(self.world, **arguments))
-
-    def count(self, colour, area=BELOW_HUD, **arguments):
-        return int((self.picture(**arguments)[area] == colour).all(axis=2).sum())
+from tests.view.watched import PAST_THE_TITLE, Watched
 
 
 def test_stepping_without_pictures_does_not_load_pygame():
@@ -172,25 +150,14 @@ def test_switches_and_then_the_exit_are_pointed_out():
     assert not game.wait(320).count(ORANGE, right_edge)
     game.until(ev.TerminalRead, "right")
     assert game.count(ORANGE, right_edge)
-    assert next_goal(game.world) is game.world.level.switches[0]
     game.until(ev.ExitUnlocked, "right")
     assert game.count(GREEN, right_edge)
-    assert next_goal(game.world) is game.world.level.exits[0]
 
 
 def test_a_round_left_behind_is_marked_at_the_edge():
     game, left_edge = Watched(f"#P..M{'.' * 70}X"), np.s_[:30, 46:]
     game.tap("fire").hold("right jump", 20).hold("right", 300)
     assert game.rounds[1] == 1 and game.count(YELLOW, left_edge)
-
-
-def test_a_sign_is_read_only_from_near():
-    game = Watched(
-        f"#P{'.' * 8}s{'.' * 40}X".replace("s", "1"), '[[sign]]\nat = "1"\ntext = "Mind the gap"'
-    )
-    above = np.s_[:, 46:186]
-    assert not game.wait(PAST_THE_TITLE).count(WHITE, above)
-    assert game.hold("right", 60).count(WHITE, above) > 60
 
 
 def test_the_hunter_is_announced_and_pinged():

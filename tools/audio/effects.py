@@ -8,6 +8,8 @@ from collections.abc import Iterator
 
 import numpy as np
 
+from rogue_env.level.units import TICK_RATE
+from rogue_env.view.downfall import DAWN, FLATLINE, HEARTBEATS, ROOM, SHAFT
 from rogue_env.view.sound.recordings import EFFECTS
 
 from .gestures import boom, clang, echoing, flutter, puff, slide, tune, whoosh, zap
@@ -264,8 +266,33 @@ def _pulse() -> Recipes:
             0.5 * tune("saw", "D3 A3 Eb4", 0.11, 1.4),
         ),
     )
-    blasts = [0.8**n * delayed(0.3 * n, boom(0.9, 55 - 5 * n)) for n in range(4)]
-    yield "kill_pulse", LOUD, mix(*blasts, flutter(zap("saw", 1400, 30, 2.8, 1), 11))
+    yield "kill_pulse", LOUD, _downfall()
+
+
+def _downfall() -> Wave:
+    """It keeps time with the scene."""
+
+    def at(tick: int, wave: Wave) -> Wave:
+        return delayed(tick / TICK_RATE, wave)
+
+    breaks = [
+        0.5 * at(62 + 13 * n, mix(boom(0.5, 70 - 5 * n), clang(520 - 60 * n, 0.4)))
+        for n in range(5)
+    ]
+    beeps = [0.3 * at(tick, zap("sine", 988, 988, 0.12)) for tick in HEARTBEATS]
+    lights = [
+        0.6 * at(ROOM + 9 * n, mix(boom(0.2, 60), puff(0.03, 1500, 5000))) for n in range(1, 5)
+    ]
+    return mix(
+        boom(1.0, 42),
+        0.6 * flutter(zap("saw", 1400, 30, 3.0, 1), 11),
+        0.3 * at(SHAFT, whoosh(2.6, 900, 200)),
+        *breaks,
+        *beeps,
+        0.16 * at(FLATLINE, edges(slide("sine", 988, 988, 0.6), 0.01, 0.1)),
+        *lights,
+        0.35 * at(DAWN, echoing(tune("triangle", "A3 E4 A4 C#5 E5 A5", 0.11, 1.3), 0.22)),
+    )
 
 
 def _world() -> Recipes:

@@ -220,9 +220,11 @@ class Effects:
                 if now - self._hurt_at >= FLASH_GAP:
                     self._hurt_at = self._flashed_at = now
                 self._jolt(4, 5)
-            case ev.Hit():
+            case ev.Hit(kind=kind) if kind != "pit":
                 add(Ring(now, 10, at, (3, 16), WHITE))
                 self._jolt(2.5, 3)
+            case ev.Killed(kind="pulse"):
+                pass  # it has a scene of its own
             case ev.Killed(enemy=index):
                 enemy = world.state.enemies[index]
                 mighty = enemy.row.health > 1

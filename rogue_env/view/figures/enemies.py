@@ -22,6 +22,7 @@ from ..sprites import (
     turned,
     washed,
 )
+from .boss import boss_picture, draw_boss, is_big
 
 _TICKS_A_FRAME = {"idle": 26, "flee": 3, "windup": 11, "stunned": 20}
 
@@ -50,6 +51,8 @@ def stand_in(row: EnemyRow) -> str:
 
 
 def enemy_picture(world: World, enemy: Enemy, clock: int) -> pygame.Surface:
+    if is_big(enemy):
+        return boss_picture(world, enemy, clock)
     drawn = f"{enemy.kind}.walk" in pictures()
     kind, pose = enemy.kind if drawn else stand_in(enemy.row), _pose(enemy)
     intent = world.behaviour(enemy).intent(enemy)
@@ -80,7 +83,10 @@ def draw_enemies(
     boss = world.level.arena.boss if world.level.arena else None
     for enemy in enemies:
         x, y = camera.at(enemy.x, enemy.y)
-        if not (-40 < x < WIDTH + 40 and -40 < y < HEIGHT + 40):
+        if not (-50 < x < WIDTH + 50 and -50 < y < HEIGHT + 50):
+            continue
+        if is_big(enemy):
+            draw_boss(surface, (x, y), world, enemy, clock)
             continue
         picture, feet = (
             enemy_picture(world, enemy, clock),

@@ -18,6 +18,7 @@ from ..camera import SIZE, TILE, Camera
 from ..light import beam, dotted, glow
 from ..palette import BLOOD, INK, PINK, PLUM, RED, SKIN, WHITE, Colour, dim, mix
 from ..sprites import draw_centred, icon
+from .boss import is_big
 from .enemies import is_cloaked
 
 _MOST_CONES = 10  # the nearest
@@ -109,7 +110,7 @@ def draw_telegraphs(
                     dotted(surface, at, camera.at(*end), colour, 6, clock / 2, 2)
             glow(surface, at, RED, 20, 0.6 * (1 - left))
             pygame.draw.circle(surface, colour, at, enemy.half_height * TILE + 3 + 9 * left, 1)
-            above = (enemy.half_height * TILE + 10) * (
+            above = (enemy.half_height * TILE + (20 if is_big(enemy) else 10)) * (
                 -1 if enemy.row.moves == "fixed" and enemy.gaze > 1 else 1
             )
             draw_centred(surface, icon("alert", RED), (at[0], at[1] - above))

@@ -1,18 +1,17 @@
-"""Words in the world: signs, pop-ups for scores and call-outs, and banners."""
+"""Words in the world: pop-ups for scores and call-outs, and banners."""
 
 from typing import NamedTuple
 
 import pygame
 
-from rogue_env.level.model import Sign, Terminal
 from rogue_env.level.track import Point
+from rogue_env.level.units import SCREEN_COLS, SCREEN_ROWS
 from rogue_env.sim import events as ev
 from rogue_env.sim.world import World
 
 from ..camera import HEIGHT, WIDTH, Camera
-from ..chrome import draw_panel, draw_plate
-from ..font import LINE_HEIGHT, draw_text, shorten, text_width, wrap
-from ..options import Options
+from ..chrome import draw_plate
+from ..font import draw_text, shorten, text_width
 from ..palette import (
     ASH,
     CYAN,
@@ -22,14 +21,12 @@ from ..palette import (
     ORANGE,
     PINK,
     RED,
-    TEAL,
     VIOLET,
     WHITE,
     YELLOW,
     Colour,
 )
 
-_READ_X, _READ_Y = 2.5, 2.0  # tiles from a sign
 _POP_UP_TICKS = 55
 _MOST_POP_UPS = 10
 _BANNER_TICKS = 130
@@ -37,7 +34,7 @@ _TITLE_ROW = 188  # clear of the first sign, and of the pause menu's heading
 _BANNER_ROW, _SWEPT_BANNER_ROW = 84, 216  # in Overclock it keeps below the corridor
 _CALLS = {"contact": "Contact!", "moving": "Moving up!", "lost": "Lost them."}
 _LOSSES = {"buried": "BURIED", "burnt_out": "BURNT OUT", "pit": "GONE"}
-_STAGES = "", "PULSE", "SHIELD UP", "NOTHING HURTS IT"
+_STAGES = "", "PULSE", "FASTER", "MORE"
 
 
 class Caption(NamedTuple):
@@ -47,21 +44,10 @@ class Caption(NamedTuple):
     at: Point = (0, 0)
 
 
-def readable(world: World) -> Sign | Terminal | None:
-    """The nearest sign or terminal, if it is near enough to read."""
-    x, y = world.state.player.x - 0.5, world.state.player.y - 0.5
-    boards: tuple[Sign | Terminal, ...] = (*world.level.signs, *world.level.terminals)
-    near = [
-        b
-        for b in boards
-        if abs(b.box[0] - x) < _READ_X and abs(b.box[1] - y) < _READ_Y and b.text.strip()
-    ]
-    return min(near, key=lambda board: abs(board.box[0] - x), default=None)
-
-
 class Captions:
     def __init__(self, world: World) -> None:
         self._pop_ups: list[Caption] = []
+        self._quiet_at = -1
         # A district's name is on its gate.
         swept = bool(world.state.player.swept)
         self._banner = Caption(-_BANNER_TICKS if swept else 0, world.level.name, WHITE)
@@ -69,7 +55,11 @@ class Captions:
 
     def hear(self, world: World, event: ev.Event) -> None:
         match event:
-            case ev.Scored(trick=trick, points=points, stale=stale) if points:
+            case ev.Killed(kind="pulse"):  # its fall is a scene, with nothing written over it
+                self._pop_ups, self._quiet_at = [], event.tick
+            case ev.Scored(trick=trick, points=points, stale=stale) if (
+                points and event.tick != self._quiet_at
+            ):
                 label = "" if trick == "kill" else " " + trick.replace("_", " ").upper()
                 self._pop_up(
                     event,
@@ -97,10 +87,12 @@ class Captions:
                 self._pop_up(event, name.replace("_", " ").upper(), CYAN)
             case ev.HunterAnnounced():
                 self._banner = Caption(event.tick, "THE HUNTER IS COMING", VIOLET)
-            case ev.ExitUnlocked():
+            case ev.ExitUnlocked() if event.tick != self._quiet_at:
                 self._banner = Caption(event.tick, "EXIT UNLOCKED", GREEN)
             case ev.BossStage(stage=stage):
                 self._banner = Caption(event.tick, _STAGES[stage], PINK)
+            case ev.Won() if world.level.width > SCREEN_COLS or world.level.height > SCREEN_ROWS:
+                self._banner = Caption(event.tick + 12, "DISTRICT FREE", GREEN)
             case ev.MeterFilled():
                 self._banner = Caption(event.tick, "ADRENALINE", VIOLET)
 
@@ -117,38 +109,22 @@ class Captions:
                     rect.y -= 3
                 taken.append(rect)
                 draw_text(surface, text, rect.midtop, colour, "centre", outline=INK)
-        if 0 <= (age := clock - self._banner.born) < _BANNER_TICKS:
+        for strip in self.banner_strips(clock):
+            age = clock - self._banner.born
             opened = min(1.0, age / 10, (_BANNER_TICKS - age) / 10)
-            row = self._row if self._banner.born else _TITLE_ROW
-            _draw_banner(surface, self._banner, row, opened)
+            _draw_banner(surface, self._banner, strip.centery, opened)
+
+    def banner_strips(self, clock: int) -> list[pygame.Rect]:
+        """The rows of the screen that a banner has, if there is one."""
+        if not 0 <= clock - self._banner.born < _BANNER_TICKS:
+            return []
+        row = self._row if self._banner.born else _TITLE_ROW
+        return [pygame.Rect(0, 0, WIDTH, 26).move_to(centery=row)]
 
     def _pop_up(self, event: ev.Event, text: str, colour: Colour) -> None:
         pop_up = Caption(event.tick, text, colour, (event.x, event.y))
         others = [old for old in self._pop_ups if old.text != text or abs(old.at[0] - event.x) > 3]
         self._pop_ups = [*others[1 - _MOST_POP_UPS :], pop_up]
-
-
-def draw_board(surface: pygame.Surface, camera: Camera, world: World, options: Options) -> None:
-    """The text of the sign or terminal at hand: over it if there is room, or else under it."""
-    if not (board := readable(world)):
-        return
-    text = options.name_keys(board.text)
-    lines = wrap(text, 170 if len(text) < 130 else 330)[:12]
-    accent = GREEN if isinstance(board, Terminal) else TEAL
-    x, y = camera.at(*board.centre)
-    size = max(map(text_width, lines)) + 12, len(lines) * LINE_HEIGHT + 7
-    rect = pygame.Rect((0, 0), size).move_to(midbottom=(x, y - 36))
-    if rect.top < 46:
-        rect.top = y + 16
-    rect.clamp_ip(surface.get_rect().inflate(-8, -8))
-    pygame.draw.line(
-        surface,
-        accent,
-        (x, y - 7 if rect.y < y else y + 9),
-        (x, rect.bottom if rect.y < y else rect.top),
-    )
-    draw_panel(surface, rect, accent)
-    draw_text(surface, "\n".join(lines), (rect.x + 6, rect.y + 5), WHITE)
 
 
 def _draw_banner(surface: pygame.Surface, banner: Caption, row: int, opened: float) -> None:

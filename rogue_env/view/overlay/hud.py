@@ -6,6 +6,7 @@ from rogue_env.level.units import ticks
 from rogue_env.sim.buttons import DASH, GADGET, KICK
 from rogue_env.sim.endless.overclock import Overclock
 from rogue_env.sim.meter import rank
+from rogue_env.sim.objectives import LAST_STAGE
 from rogue_env.sim.world import World
 
 from ..camera import WIDTH
@@ -38,7 +39,6 @@ from .scoreboard import draw_progress, draw_score
 _BAR = 72  # pixels wide
 _MOST_PIPS = 12  # of full size
 _SKILL_KEYS = {DASH: "dash", KICK: "kick", GADGET: "gadget"}
-_BOSS_HINTS = "", "EXPOSED WHEN STUNNED", "SHIELDED", "UNTOUCHABLE"
 
 
 def objective(world: World) -> str:
@@ -168,9 +168,9 @@ def _draw_boss(surface: pygame.Surface, world: World, index: int) -> None:
     boss, stage = world.state.enemies[index], world.state.boss_stage
     plate = pygame.Rect(0, 21, 196, 23).move_to(centerx=WIDTH // 2)
     draw_plate(surface, plate)
-    draw_text(surface, f"PULSE {stage}/3", (plate.x + 5, 24), PINK)
-    draw_text(
-        surface, _BOSS_HINTS[stage], (plate.right - 5, 24), (MIST, CYAN, RED)[stage - 1], "right"
-    )
+    draw_text(surface, "PULSE", (plate.x + 5, 24), PINK)
+    for number in range(LAST_STAGE):  # a heart for each stage that it has left
+        heart = icon("heart", PINK if number <= LAST_STAGE - stage else SLATE)
+        draw_centred(surface, heart, (plate.right - 9 - 10 * number, 27))
     bar = pygame.Rect(plate.x + 5, 34, plate.w - 10, 6)
     _draw_bar(surface, bar, boss.health / boss.row.health, PINK, boss.row.health)

@@ -1,12 +1,12 @@
-"""Pointers to things that may be off screen: rounds, switches, the exit and the hunter."""
+"""Pointers to things that may be off screen: rounds, the next goal and the hunter."""
 
 import math
 from typing import NamedTuple
 
 import pygame
 
-from rogue_env.level.model import Exit, Switch
 from rogue_env.level.track import Point
+from rogue_env.planning.guide import Guide
 from rogue_env.sim import events as ev
 from rogue_env.sim.world import World
 
@@ -17,8 +17,8 @@ from ..sprites import draw_centred, icon, sprite
 
 _SHOWN_TICKS = 300
 _PING_TICKS = 70
-_MOST_SWITCHES = 8  # the nearest
-_MOST_LABELS = 3
+# After each of these the next goal is pointed out.
+_TURNING_POINTS = ev.ExitUnlocked, ev.TerminalRead, ev.SwitchedOn, ev.BossStage
 _EDGE = pygame.Rect(14, 58, WIDTH - 28, HEIGHT - 72)  # clear of the HUD
 
 
@@ -27,35 +27,35 @@ class Marker(NamedTuple):
     until: int
     picture: pygame.Surface
     colour: Colour
+    enemy: int | None = None  # whom it follows
 
 
-def next_goal(world: World) -> Switch | Exit:
-    """The nearest switch that is live, else the nearest exit."""
-    here = world.state.player.x, world.state.player.y
-    goals: list[Switch | Exit] = [s for s in world.level.switches if world.is_live(s)]
-    return min(goals or world.level.exits, key=lambda goal: math.dist(goal.centre, here))
+def goal_marker(world: World, until: int) -> Marker | None:
+    """For what the guidance would do next. PULSE needs none while it fights."""
+    plan = Guide(world).plan
+    if plan.goal.kind == "boss" and world.state.boss_stage:
+        return None
+    colour = GREEN if plan.goal.kind == "exit" else ORANGE
+    enemy = plan.goal.which if plan.goal.kind == "enemy" else None
+    return Marker((plan.x, plan.y), until, icon("goal", colour), colour, enemy)
 
 
 class Markers:
     def __init__(self, world: World) -> None:
-        self._markers: list[Marker] = []
+        self.goal: Marker | None = None
         self._ping: Marker | None = None
-        if world.state.tick < _SHOWN_TICKS:
-            self._mark_switches(world, _SHOWN_TICKS)
+        # Until when a goal is wanted that has yet to be found: planning waits for a picture.
+        self._wanted_until = 0 if world.state.player.swept else world.state.tick + _SHOWN_TICKS
 
     def hear(self, world: World, event: ev.Event) -> None:
-        at, until = (event.x, event.y), event.tick + _SHOWN_TICKS
+        at = event.x, event.y
+        if isinstance(event, _TURNING_POINTS) and not world.state.player.swept:
+            self.goal, self._wanted_until = None, event.tick + _SHOWN_TICKS
         match event:
-            case ev.ExitUnlocked():
-                self._markers = [_goal_marker(way_out, until) for way_out in world.level.exits[:4]]
-            case ev.TerminalRead():
-                self._markers = [_goal_marker(next_goal(world), until)]
-            case ev.SwitchedOn():
-                self._markers = [marker for marker in self._markers if marker.at != at]
-            case ev.BossStage():
-                self._mark_switches(
-                    world, until, world.level.arena.floor.switches if world.level.arena else 0
-                )
+            case ev.Killed(enemy=index) if self.goal and self.goal.enemy == index:
+                self.goal = None
+            case ev.Won():
+                self.goal, self._wanted_until = None, 0
             case ev.HunterAnnounced():
                 self._ping = Marker(at, event.tick + 180, icon("skull", VIOLET), VIOLET)
             case ev.HunterPinged() | ev.HunterEntered():
@@ -64,16 +64,19 @@ class Markers:
     def draw(self, surface: pygame.Surface, camera: Camera, world: World, clock: int) -> None:
         screen, here = surface.get_rect(), (world.state.player.x, world.state.player.y)
         taken: list[pygame.Rect] = []
-        for marker in (*filter(None, [self._ping]), *self._markers):
+        if clock < self._wanted_until:
+            self.goal, self._wanted_until = goal_marker(world, self._wanted_until), 0
+        if self.goal and self.goal.enemy is not None:
+            enemy = world.state.enemies[self.goal.enemy]
+            self.goal = self.goal._replace(at=(enemy.x, enemy.y))
+        for marker in filter(None, (self._ping, self.goal)):
             if clock >= marker.until:
                 continue
             at = camera.at(*marker.at)
             if screen.collidepoint(at):
                 if marker is not self._ping or clock < marker.until - _PING_TICKS:
                     _draw_brackets(surface, at, marker.colour, clock)
-            elif (spot := _draw_pointer(surface, at, marker.picture, marker.colour, taken)) and len(
-                taken
-            ) <= _MOST_LABELS:
+            elif spot := _draw_pointer(surface, at, marker.picture, marker.colour, taken):
                 label = f"{math.dist(marker.at, here):.0f} m"
                 on_left = spot[0] < WIDTH / 2
                 beside = spot[0] + (10 if on_left else -10), spot[1] - 3
@@ -89,18 +92,6 @@ class Markers:
             at = camera.at(round_.x, round_.y)
             if not screen.collidepoint(at):
                 _draw_pointer(surface, at, sprite("pip.loaded"), YELLOW, taken)
-
-    def _mark_switches(self, world: World, until: int, among: int = -1) -> None:
-        here = world.state.player.x, world.state.player.y
-        live = [s for s in world.level.switches if among >> s.index & 1 and world.is_live(s)]
-        live.sort(key=lambda switch: math.dist(switch.centre, here))
-        self._markers = [_goal_marker(switch, until) for switch in live[:_MOST_SWITCHES]]
-
-
-def _goal_marker(goal: Switch | Exit, until: int) -> Marker:
-    if isinstance(goal, Exit):
-        return Marker(goal.centre, until, icon("goal", GREEN), GREEN)
-    return Marker(goal.centre, until, icon("goal", ORANGE), ORANGE)
 
 
 def _draw_brackets(surface: pygame.Surface, at: Point, colour: Colour, clock: int) -> None:

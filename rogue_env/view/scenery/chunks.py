@@ -13,10 +13,11 @@ from ..palette import Colour
 from .painter import SIDE, Chunk, paint_chunk
 from .props import DISTRICT, PlacedProp, furnish, prop_art
 from .site import Site
-from .themes import theme_named
+from .themes import freed, theme_named
 
 _KEPT = 160  # chunks, of 64 KB each
-_AHEAD = 96  # pixels around the view in which chunks are painted ahead, one a frame
+# The view and its surroundings, in which chunks are painted ahead, one a frame.
+_AHEAD = pygame.Rect(0, 0, WIDTH, HEIGHT).inflate(192, 192)
 _PROP_TICKS = 24  # for each frame of an animated prop: under three changes a second
 _PER_DISTRICT = DISTRICT * TILE // SIDE
 
@@ -24,25 +25,34 @@ Key = tuple[int, int]
 
 
 class Chunks:
-    def __init__(self, level: Level) -> None:
-        self.theme, self._site = theme_named(level.theme), Site(level)
+    def __init__(self, level: Level, free: bool) -> None:
+        self.theme = freed(theme_named(level.theme)) if free else theme_named(level.theme)
+        self.site: Site = chunks_of(level, False).site if free else Site(level)
         self._painted: OrderedDict[Key, Chunk] = OrderedDict()
         self._props: dict[Key, list[PlacedProp]] = {}
         for prop in self.theme.props:  # now, and not in the frame that first shows it
             prop_art(self.theme, prop.name, prop.place == "buried")
 
     def draw(
-        self, surface: pygame.Surface, camera: Camera, clock: int, trim: Colour | None
+        self,
+        surface: pygame.Surface,
+        camera: Camera,
+        clock: int,
+        watched: float,
+        trim: Colour | None = None,
     ) -> None:
-        """`trim` lights the solids' faces in that colour."""
-        shift, keys = (-camera.left, -camera.top), list(_keys(camera, 0))
+        """Eyes turn to the column `watched`. `trim` lights the solids' faces in that colour."""
+        shift, keys = (-camera.left, -camera.top), list(_keys(surface.get_clip(), camera))
         if self._painted.keys() >= set(keys):
             self._work_ahead(camera)
         chunks = list(map(self._chunk, keys))
         surface.fblits([(chunk.picture, chunk.area.move(shift)) for chunk in chunks])
         for chunk in chunks:
-            for art, rect, _ in chunk.animated:
+            for art, rect, _, watches in chunk.animated:
                 frame = (clock // _PROP_TICKS + rect.x // TILE) % len(art.frames)
+                if watches:
+                    aside = watched - rect.centerx / TILE
+                    frame = 0 if abs(aside) < 2 else 1 if aside < 0 else 3
                 surface.blit(art.frames[frame], rect.move(shift))
             if trim:
                 for face in chunk.faces:
@@ -66,7 +76,7 @@ class Chunks:
 
     def _work_ahead(self, camera: Camera) -> None:
         """One job: furnish a district, or paint a chunk."""
-        if key := next((key for key in _keys(camera, _AHEAD) if key not in self._painted), None):
+        if key := next((key for key in _keys(_AHEAD, camera) if key not in self._painted), None):
             if _district(key) in self._props:
                 self._chunk(key)
             else:
@@ -74,31 +84,32 @@ class Chunks:
 
     def _furnished(self, district: Key) -> list[PlacedProp]:
         if district not in self._props:
-            self._props[district] = furnish(self._site, self.theme, district)
+            self._props[district] = furnish(self.site, self.theme, district)
         return self._props[district]
 
     def _chunk(self, key: Key) -> Chunk:
         painted = self._painted
         if key not in painted:
-            painted[key] = paint_chunk(self._site, self.theme, key, self._furnished(_district(key)))
+            painted[key] = paint_chunk(self.site, self.theme, key, self._furnished(_district(key)))
             if len(painted) > _KEPT:
                 painted.popitem(last=False)
         painted.move_to_end(key)
         return painted[key]
 
 
-@lru_cache(maxsize=3)
-def chunks_of(level: Level) -> Chunks:
+@lru_cache(maxsize=4)
+def chunks_of(level: Level, free: bool) -> Chunks:
     """Kept from one attempt to the next."""
-    return Chunks(level)
+    return Chunks(level, free)
 
 
 def _district(key: Key) -> Key:
     return key[0] // _PER_DISTRICT, key[1] // _PER_DISTRICT
 
 
-def _keys(camera: Camera, margin: int) -> Iterator[Key]:
-    left, top = camera.left - margin, camera.top - margin
-    for y in range(top // SIDE, (top + HEIGHT + 2 * margin - 1) // SIDE + 1):
-        for x in range(left // SIDE, (left + WIDTH + 2 * margin - 1) // SIDE + 1):
+def _keys(part: pygame.Rect, camera: Camera) -> Iterator[Key]:
+    """Of the chunks behind a part of the screen."""
+    area = part.move(camera.left, camera.top)
+    for y in range(area.top // SIDE, (area.bottom - 1) // SIDE + 1):
+        for x in range(area.left // SIDE, (area.right - 1) // SIDE + 1):
             yield x, y

@@ -90,13 +90,13 @@ def _paint_back_walls(
 
 
 def _paint_props(picture: pygame.Surface, area: pygame.Rect, props: list[PlacedProp]) -> None:
-    for art, rect, _ in props:
+    for art, rect, *_ in props:
         at = rect.move(-area.x, -area.y)
         if art.opening:
             picture.blit(art.opening, at, special_flags=pygame.BLEND_RGBA_SUB)
         if len(art.frames) == 1:
             picture.blit(art.frames[0], at)
-    for art, rect, _ in props:
+    for art, rect, *_ in props:
         if art.halo:
             picture.blit(art.halo, rect.move(-area.x - GLOW, -area.y - GLOW))
 

@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from rogue_env.level import tiles
 
 from ..camera import TILE
-from ..palette import INK, ORANGE, SKIN, Colour, mix
+from ..palette import INK, ORANGE, PINK, SKIN, Colour, mix
 from ..sheets import paint, read_sheet
 from ..sprites import washed
 from .site import Mask, Site
@@ -19,7 +19,7 @@ from .themes import Place, Theme
 DISTRICT = 32  # tiles; props are placed a square of this size at a time, wholly inside it
 GLOW = 2 * TILE  # pixels around a prop
 _DEEP = 1  # tiles of solid around a buried prop
-_GLOWING = "cpy"
+_GLOWING = "cpyv"
 _GLASS_ALPHA = 36
 _HALO_ALPHA = 56
 
@@ -34,6 +34,7 @@ class PlacedProp(NamedTuple):
     art: PropArt
     rect: pygame.Rect  # in the level's pixels
     buried: bool
+    watches: bool
 
 
 def shades(theme: Theme, buried: bool = False) -> dict[str, Colour | None]:
@@ -52,13 +53,16 @@ def shades(theme: Theme, buried: bool = False) -> dict[str, Colour | None]:
         "y": mix(theme.shade, SKIN, 0.8),
         "o": mix(INK, ORANGE, 0.42),
         "x": mix(INK, ORANGE, 0.28),
+        "v": mix(theme.shade, PINK, 0.72),
+        "i": mix(theme.shaded(0.3), PINK, 0.32),
         "w": None,
     }
 
 
 @cache
 def prop_art(theme: Theme, name: str, buried: bool) -> PropArt:
-    grids, colours = read_sheet("props.txt")[name], shades(theme, buried)
+    sheet, colours = read_sheet("props.txt"), shades(theme, buried)
+    grids = sheet.get(f"{name}.free", sheet[name]) if theme.free else sheet[name]
     letters, hidden = set("".join(grids[0])), dict.fromkeys(colours)
     opening = paint(grids[0], hidden | {"w": (255, 255, 255)}) if "w" in letters else None
     halo = None
@@ -89,7 +93,7 @@ def _halo(lit: pygame.Surface, colour: Colour) -> pygame.Surface:
 
 
 def furnish(site: Site, theme: Theme, district: tuple[int, int]) -> list[PlacedProp]:
-    """The same tiles always get the same props."""
+    """The same tiles always get the same props, in a free district too."""
     left, top = (number * DISTRICT - _DEEP for number in district)
     size = DISTRICT + 2 * _DEEP
     codes, indoors, busy = site.window(left, top, size)
@@ -106,7 +110,7 @@ def furnish(site: Site, theme: Theme, district: tuple[int, int]) -> list[PlacedP
         spots = _spots(prop.place, wide, tall, solid, room, sky)
         spots &= ((cols + left) % prop.grid[0] == 0) & ((rows + top) % prop.grid[1] == 0)
         spots &= random.random(solid.shape) < prop.chance
-        edge = _DEEP + bool(art.halo) * GLOW // TILE  # its glow must stay in the district too
+        edge = _DEEP + _glows(prop.name) * GLOW // TILE  # its glow must stay in the square too
         spots &= (
             (rows >= edge)
             & (cols >= edge)
@@ -125,8 +129,13 @@ def furnish(site: Site, theme: Theme, district: tuple[int, int]) -> list[PlacedP
                 )
                 anchor = _ANCHORS[prop.place]
                 rect = art.frames[0].get_rect(**{anchor: getattr(cells, anchor)})
-                placed.append(PlacedProp(art, rect, prop.place == "buried"))
+                placed.append(PlacedProp(art, rect, prop.place == "buried", prop.watches))
     return placed
+
+
+@cache
+def _glows(name: str) -> bool:
+    return not set(_GLOWING).isdisjoint("".join(read_sheet("props.txt")[name][0]))
 
 
 _ANCHORS = {

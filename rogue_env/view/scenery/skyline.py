@@ -1,7 +1,7 @@
 """The city behind everything: a sky, and three layers of buildings that slide past."""
 
 import math
-from functools import cache
+from functools import cache, lru_cache
 from random import Random
 
 import numpy as np
@@ -9,7 +9,7 @@ import pygame
 
 from ..camera import HEIGHT, SIZE, WIDTH
 from ..light import glow
-from ..palette import INK, NIGHT, PINK, SKIN, WHITE, Colour, mix
+from ..palette import INK, NIGHT, PINK, SKIN, WHITE, Colour, dim, mix
 from .themes import Theme
 
 _SPAN = 720  # after which a layer repeats
@@ -32,8 +32,29 @@ def draw_skyline(
         surface.blits(((layer, (left - _SPAN, top)), (layer, (left, top))), False)
         if not depth:
             eye = (left + _SPIRE + 60) % _SPAN - 60, top + 62
-            glow(surface, eye, PINK, 22, 0.45 + 0.2 * math.sin(clock / 25))
+            if not theme.free:
+                _draw_searchlights(surface, eye, clock)
             _draw_traffic(surface, theme, x * 0.1, top, clock)
+
+
+def _draw_searchlights(surface: pygame.Surface, eye: tuple[int, int], clock: float) -> None:
+    """From PULSE's eye, over the city."""
+    glow(surface, eye, PINK, 22, 0.45 + 0.2 * math.sin(clock / 25))
+    for pace in (170, -230):
+        light, corner = _searchlight(round(90 + 62 * math.sin(clock / pace + pace)))
+        surface.blit(light, (eye[0] + corner[0], eye[1] + corner[1]), None, pygame.BLEND_RGB_ADD)
+
+
+@lru_cache(maxsize=8)
+def _searchlight(degrees: int) -> tuple[pygame.Surface, tuple[int, int]]:
+    """Its picture, and that picture's corner from the eye."""
+    ends = [pygame.Vector2(170, 0).rotate(degrees + side) for side in (-5, 5)]
+    area = pygame.Rect(0, 0, 1, 1).unionall([(*end, 1, 1) for end in ends])
+    light, eye = pygame.Surface(area.size), -pygame.Vector2(area.topleft)
+    for step in range(8, 0, -1):
+        corners = [eye, *(eye + end * step / 8 for end in ends)]
+        pygame.draw.polygon(light, dim(PINK, 0.016 * (9 - step)), corners)
+    return light, area.topleft
 
 
 def _draw_traffic(surface: pygame.Surface, theme: Theme, x: float, top: int, clock: float) -> None:
@@ -58,16 +79,18 @@ def _sky(theme: Theme) -> pygame.Surface:
     ]
     sky, random = pygame.Surface(SIZE), Random(1)
     pygame.surfarray.blit_array(sky, np.stack(ramp, axis=1).astype(np.uint8)[bands])
-    for _ in range(70):
+    for _ in range(0 if theme.free else 70):
         y = int(130 * random.random() ** 1.6)
         sky.set_at((random.randrange(WIDTH), y), mix(theme.sky[1], WHITE, random.random() * 0.45))
     x, y, radius = 340, 104, 40
     glow(sky, (x, y), theme.orb, 110, 0.25)
     for row in range(-radius, radius):
-        if row < -6 or (row + 6) % 8 > (row + 6) // 12:  # sliced by smog, more so lower down
+        if (
+            theme.free or row < -6 or (row + 6) % 8 > (row + 6) // 12
+        ):  # sliced by smog, more so lower down
             half = round(math.sqrt(radius**2 - (row + 0.5) ** 2))
             colour = mix(mix(theme.sky[1], theme.sky[2], 0.7), theme.orb, 0.3 - row // 8 * 0.055)
-            sky.fill(colour, (x - half, y + row, 2 * half, 1))
+            sky.fill(theme.orb if theme.free else colour, (x - half, y + row, 2 * half, 1))
     return sky
 
 
@@ -90,7 +113,7 @@ def _layer(theme: Theme, depth: int) -> pygame.Surface:
         left += width + random.choice((0, 0, 2, 5 + 8 * depth))
     layer.fill(body, (0, lowest + 14, _SPAN, HEIGHT))
     if not depth:
-        _build_spire(layer, body)
+        _build_spire(layer, body, body if theme.free else PINK)
     # Smog lit from the streets, which parts each layer from the next.
     pixels = pygame.surfarray.array3d(layer)
     smog = np.clip((np.arange(HEIGHT) // 6 * 6 - lowest + 40) / 130, 0, 0.55 - 0.17 * depth)[
@@ -103,15 +126,15 @@ def _layer(theme: Theme, depth: int) -> pygame.Surface:
     return layer
 
 
-def _build_spire(layer: pygame.Surface, body: Colour) -> None:
+def _build_spire(layer: pygame.Surface, body: Colour, light: Colour) -> None:
     """Where PULSE lives. It can be seen from every level."""
     x = _SPIRE
     outline = (2, 38), (4, 52), (13, 58), (13, 66), (6, 74), (8, 120), (22, 190)
     sides = [(x + dx, y) for dx, y in outline] + [(x - dx, y) for dx, y in reversed(outline)]
     pygame.draw.polygon(layer, body, sides)
     layer.fill(body, (x, 20, 1, 20))
-    layer.fill(mix(body, PINK, 0.3), (x, 72, 1, 110))
-    pygame.draw.ellipse(layer, mix(body, PINK, 0.5), (x - 7, 59, 15, 7))
+    layer.fill(mix(body, light, 0.3), (x, 72, 1, 110))
+    pygame.draw.ellipse(layer, mix(body, light, 0.5), (x - 7, 59, 15, 7))
     layer.fill(body, (x, 60, 1, 5))
 
 

@@ -7,7 +7,7 @@ from typing import Any, Literal
 import msgspec
 from msgspec import Struct
 
-from ..palette import INK, NAMES, Colour, mix
+from ..palette import CHROME, CYAN, GREEN, INK, NAMES, SKIN, STEEL, TEAL, WHITE, YELLOW, Colour, mix
 from ..sheets import ART
 
 Place = Literal["wall", "floor", "ceiling", "roof", "facade", "buried"]
@@ -21,6 +21,7 @@ class Prop(Struct, frozen=True, forbid_unknown_fields=True):
     chance: float
     grid: tuple[int, int] = (1, 1)
     apart: int = 0  # tiles from the next of its kind
+    watches: bool = False  # its frames look ahead, left, ahead and right, to follow the player
 
 
 class Theme(Struct, frozen=True, eq=False, forbid_unknown_fields=True):
@@ -37,6 +38,8 @@ class Theme(Struct, frozen=True, eq=False, forbid_unknown_fields=True):
     neons: tuple[Colour, Colour]
     props: tuple[Prop, ...]
     thin_walls: str = "thin"  # their pictures are this, then `_concrete` or `_metal`
+    dawn: Colour = mix(TEAL, CHROME, 0.3)  # its shade once it is free
+    free: bool = False  # of PULSE
 
     def shaded(self, strength: float) -> Colour:
         return mix(INK, self.shade, strength)
@@ -46,8 +49,9 @@ class Theme(Struct, frozen=True, eq=False, forbid_unknown_fields=True):
 def themes() -> dict[str, Theme]:
     tables = tomllib.loads((ART / "themes.toml").read_text(encoding="utf-8"))
     for table in tables.values():
-        for key in ("haze", "orb", "stone", "gloom", "edge", "shade"):
-            table[key] = _colour(table[key])
+        for key in ("haze", "orb", "stone", "gloom", "edge", "shade", "dawn"):
+            if key in table:
+                table[key] = _colour(table[key])
         for key in ("sky", "neons"):
             table[key] = list(map(_colour, table[key]))
     return msgspec.convert(tables, dict[str, Theme])
@@ -56,6 +60,24 @@ def themes() -> dict[str, Theme]:
 def theme_named(name: str) -> Theme:
     """A theme that has no table yet looks like the streets."""
     return themes().get(name) or themes()[_PLAIN]
+
+
+@cache
+def freed(theme: Theme) -> Theme:
+    """The same district at dawn, with PULSE gone."""
+    return msgspec.structs.replace(
+        theme,
+        free=True,
+        sky=(mix(STEEL, theme.sky[0], 0.25), mix(TEAL, SKIN, 0.3), mix(SKIN, YELLOW, 0.35)),
+        haze=mix(mix(STEEL, SKIN, 0.3), theme.haze, 0.15),
+        orb=mix(YELLOW, WHITE, 0.6),
+        weather="embers",
+        stone=mix(theme.stone, SKIN, 0.12),
+        gloom=mix(mix(STEEL, SKIN, 0.3), theme.gloom, 0.3),
+        edge=mix(YELLOW, WHITE, 0.4),
+        shade=theme.dawn,
+        neons=(mix(GREEN, CYAN, 0.3), YELLOW),
+    )
 
 
 def _colour(written: Any) -> Colour:
