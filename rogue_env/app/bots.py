@@ -4,11 +4,12 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
+from typing import NamedTuple
 
 from rogue_env.choices import match_unless_path
 from rogue_env.env.rogue import RogueEnv
 from rogue_env.files import user_path
-from rogue_env.level.load import build_level, campaign
+from rogue_env.level.load import build_level, campaign, classic
 from rogue_env.level.source import Source
 from rogue_env.planning.manoeuvre import STEP
 from rogue_env.players.first_timer.first_timer import FirstTimer
@@ -22,16 +23,26 @@ from rogue_env.sim.buttons import RELEASED, Buttons
 
 from .errors import PlayError
 
+
+class Billing(NamedTuple):
+    title: str  # on screen
+    about: str
+
+
+# By their names on the command line.
 BUILT_IN = {
-    SPECIALIST: "A neural network trained on this very level.",
-    GENERALIST: "One network for every level, trained on generated ones.",
-    **{name: f"A bot that models the timing and habits of the {name} player." for name in PEOPLE},
+    SPECIALIST: Billing("Specialist AI", "A neural network that was trained on this very level."),
+    GENERALIST: Billing("All-round AI", "A neural network that has never seen this level."),
+    "novice": Billing("Novice bot", "Reacts late, wastes rounds, and has to look for the way."),
+    "regular": Billing("Regular bot", "Models the timing and habits of an average player."),
+    "expert": Billing("Expert bot", "Quick, thrifty with its rounds, and seldom misses a jump."),
 }
+_FALLBACK = "expert"
 
 
 @dataclass(frozen=True)
 class Bot:
-    name: str
+    name: str  # as it is shown
     make: Callable[[int], Policy]  # from a seed
     period: int  # ticks between its decisions
 
@@ -52,20 +63,33 @@ def find_bot(name: str, level: Source) -> Bot:
     """Raises `PlayError` if there is no such player for this level."""
     name = match_unless_path(name, BUILT_IN) or name
     if name in PEOPLE:
-        return Bot(name, partial(_simulated, PEOPLE[name], level), FRAME_SKIP)
+        return Bot(BUILT_IN[name].title, partial(_simulated, PEOPLE[name], level), FRAME_SKIP)
     if name in (SPECIALIST, GENERALIST):
         if not (weights := shipped_weights(name, level)):
             others = f"try {GENERALIST} or expert" if name == SPECIALIST else "try expert"
             raise PlayError(f"there is no {name} agent for {Path(level.file).stem}; {others}")
-        return Bot(name, partial(Agent, _load(weights)), STEP)
+        return Bot(BUILT_IN[name].title, partial(Agent, _load(weights)), STEP)
     network = _load(_fit(name))
     return Bot(user_path(name).resolve().name, partial(Agent, network), STEP)
 
 
+def bots_for(level: Source) -> list[str]:
+    """The built-in players that can be started on a level."""
+    return [name for name in BUILT_IN if name in PEOPLE or shipped_weights(name, level)]
+
+
+def best_bot(level: Source) -> str:
+    return SPECIALIST if shipped_weights(SPECIALIST, level) else _FALLBACK
+
+
 def home_level(name: str) -> str:
-    """Where a player is shown if no level is named: a fit's own, if that is in the campaign."""
-    own = "" if match_unless_path(name, BUILT_IN) else _load(_fit(name)).info.level
-    return own if own in campaign() else campaign()[1]
+    """Where a player is shown if no level is named: a fit's own, if that comes with the game."""
+    built_in = match_unless_path(name, BUILT_IN)
+    if built_in in PEOPLE:
+        return campaign()[1]
+    own = "" if built_in else _load(_fit(name)).info.level
+    # A network that has met none of the campaign's puzzles stands a chance on the classic maps.
+    return own if own in (*campaign(), *classic()) else classic()[1]
 
 
 def _simulated(person: Person, level: Source, seed: int) -> Policy:

@@ -1,6 +1,8 @@
 """The order of the story: a level, its dialogue, the next level, and at last the credits."""
 
-from rogue_env.level.load import campaign, load_level
+from functools import partial
+
+from rogue_env.level.load import campaign, classic, load_level
 
 from .screens.credits import Credits
 from .screens.dialogue import Dialogue
@@ -9,6 +11,18 @@ from .screens.play import Play
 from .script.lines import dialogue_after
 from .session import GameSetup, level_factory
 from .shell import App
+
+
+def level_after(stem: str) -> str | None:
+    """In the campaign, or among the classic levels."""
+    levels = campaign() if stem in campaign() else classic()
+    return next(iter(levels[levels.index(stem) + 1 :]), None)
+
+
+def play_classic(app: App, stem: str) -> None:
+    later = level_after(stem)
+    onward = partial(play_classic, app, later) if later else None
+    app.show(Play(app, GameSetup(level_factory(load_level(stem).source), name=stem), onward))
 
 
 def new_game(app: App) -> None:

@@ -11,7 +11,7 @@ from typing import Annotated, Any
 import typer
 
 from rogue_env.env.generated import DEFAULT_DIFFICULTY
-from rogue_env.env.replay import Replay, ReplayError
+from rogue_env.env.replay import ReplayError
 from rogue_env.exits import as_a_command
 from rogue_env.level.errors import LevelError
 from rogue_env.level.generate import generate_level
@@ -25,7 +25,7 @@ from rogue_env.version import VersionOption
 from .bots import BUILT_IN, find_bot, home_level
 from .errors import PlayError
 from .gif import Clip, make_gif
-from .playback import Playback
+from .playback import open_replay
 from .screens.main_menu import MainMenu
 from .screens.overclock import OverclockPlay
 from .screens.race import Race
@@ -112,7 +112,7 @@ def play(
     if replay and gif:
         _write_gif(replay, gif, Clip(**clip))
     elif replay:
-        _run(partial(Theatre, playback=_open_replay(replay)), seed)
+        _run(partial(Theatre, playback=open_replay(replay)), seed)
     elif overclock:
         _run(OverclockPlay, seed)
     elif player is not None:
@@ -162,16 +162,8 @@ def _parse_spot(text: str) -> Point:
     return x, y
 
 
-def _open_replay(path: Path) -> Playback:
-    replay = Replay.load(path)
-    try:
-        return Playback(replay)
-    except ValueError as error:
-        raise PlayError(f"{path}: this version cannot play it: {error}") from None
-
-
 def _write_gif(replay: Path, path: Path, clip: Clip) -> None:
-    playback = _open_replay(replay)
+    playback = open_replay(replay)
     length = playback.length / TICK_RATE
     if path.suffix.lower() != ".gif":
         raise PlayError(f"{path}: the name of a GIF must end in .gif")

@@ -2,12 +2,14 @@
 
 from bisect import bisect_right
 from itertools import accumulate
+from pathlib import Path
 
 from rogue_env.env.replay import Replay
 from rogue_env.sim.buttons import COMBINATIONS
 from rogue_env.sim.events import Event
 from rogue_env.sim.world import World
 
+from .errors import PlayError
 from .wording import clock_time
 
 _BOOKMARK_TICKS = 120
@@ -59,3 +61,12 @@ class Playback:
         self._stopped = False
         while self.tick < tick and not self.ended:
             self.step()
+
+
+def open_replay(path: Path) -> Playback:
+    """Raises `ReplayError` or `PlayError`."""
+    replay = Replay.load(path)
+    try:
+        return Playback(replay)
+    except ValueError as error:
+        raise PlayError(f"{path}: this version cannot play it: {error}") from None

@@ -24,8 +24,9 @@ def record_result(session: Session, file: Stored[Progress]) -> AttemptResult:
     scored = won or (setup.scores_deaths and not session.world.invulnerable)
     if setup.name is None or not scored:
         return AttemptResult(won, tally)
-    best_time = won and progress.note_time(setup.name, tally.ticks)
-    best_score = progress.note_score(setup.name, tally.score)
+    records = progress.records(session.terms.mode)
+    best_time = won and records.note_time(setup.name, tally.ticks)
+    best_score = records.note_score(setup.name, tally.score)
     if setup.name in campaign():
         progress.pass_level(setup.name)
     file.save()

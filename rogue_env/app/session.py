@@ -17,6 +17,7 @@ from rogue_env.sim.events import BossStage, Event, RoundRecovered
 from rogue_env.sim.world import World
 
 from .storage.settings import Settings
+from .terms import Terms
 
 EnvFactory = Callable[..., gymnasium.Env[Observation, Any]]
 
@@ -82,7 +83,7 @@ class Session:
 
     def restart(self) -> None:
         """From the very start."""
-        self._at_gate = None
+        self._at_gate, self.terms = None, Terms(hard=True)
         self._begin(Tally(), self.setup.options)
 
     def retry(self) -> None:
@@ -98,6 +99,7 @@ class Session:
         assert env, "the attempt has ended"
         self.observation, _, terminated, truncated, _ = env.step(action)
         self._env = env
+        self.terms.slowest = min(self.terms.slowest, self._settings.game_speed)
         events = self.game.events
         for event in events:
             self._recovered += isinstance(event, RoundRecovered)
@@ -126,3 +128,6 @@ class Session:
         self.observation, _ = recorder.reset(seed=seed, options=dict(options))
         self._env, self.game = recorder, cast("RogueEnv", env.unwrapped)
         self._carried, self._recovered = carried, 0
+        self.terms.hard &= self.world.hard
+        self.terms.invulnerable |= self.world.invulnerable
+        self.terms.slowest = min(self.terms.slowest, self._settings.game_speed)

@@ -1,8 +1,13 @@
-"""Times as they are written on screen."""
+"""Times and names as they are written on screen."""
 
+from rogue_env.level.load import classic
 from rogue_env.level.units import TICK_RATE
 
 
 def clock_time(ticks: int) -> str:
     minutes, hundredths = divmod(ticks * 100 // TICK_RATE, 6000)
     return f"{minutes}:{hundredths // 100:02}.{hundredths % 100:02}"
+
+
+def level_title(stem: str, name: str) -> str:
+    return f"{name} (classic)" if stem in classic() else name

@@ -8,6 +8,7 @@ from rogue_env.app.screens.play import Play
 from rogue_env.app.screens.workbench import Workbench, setup_for
 from rogue_env.app.shell import App
 from rogue_env.players.scripted.pilot import Pilot
+from rogue_env.view import font
 
 # The default key for each value of each channel of an action.
 ACTION_KEYS = (
@@ -64,6 +65,17 @@ class Seat:
             self.key(name, True)
             self.key(name, False)
             self.wait()
+
+    def restart(self):
+        """Holds the key until the run starts again."""
+        state = self.state
+        self.key("r", True)
+        for _ in range(90):
+            if self.state is state:
+                self.wait()
+        self.key("r", False)
+        self.wait()
+        assert self.state is not state
 
     def button(self, name, down):
         kind = pygame.CONTROLLERBUTTONDOWN if down else pygame.CONTROLLERBUTTONUP
@@ -138,6 +150,20 @@ def sit(tmp_path, monkeypatch):
     yield start
     for seat in seats:
         seat.app.close()
+
+
+@pytest.fixture
+def written(monkeypatch):
+    """Draws a frame, and gives every line of text in it."""
+    lines, paint = [], font._line
+    monkeypatch.setattr(font, "_line", lambda text, *how: lines.append(text) or paint(text, *how))
+
+    def read(seat):
+        lines.clear()
+        seat.app.draw()
+        return lines.copy()
+
+    return read
 
 
 @pytest.fixture

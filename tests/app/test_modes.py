@@ -7,6 +7,7 @@ import pygame
 import pytest
 
 from rogue_env import Replay, campaign
+from rogue_env.app.bots import home_level
 from rogue_env.app.command import main
 from rogue_env.app.script.lines import taunt_pools
 from rogue_env.app.shell import App
@@ -42,8 +43,9 @@ def replays(seat):
 
 def pick(seat, label, value):
     seat.move_to(label)
-    while seat.top.row.value != value:
-        seat.tap("right")
+    for _ in range(seat.top.row.options.index(value) + len(seat.top.row.options)):
+        if seat.top.row.value != value:
+            seat.tap("right")
 
 
 def test_overclock_from_the_menu_through_a_gate_to_a_saved_best(sit):
@@ -70,7 +72,7 @@ def test_overclock_from_the_menu_through_a_gate_to_a_saved_best(sit):
 
 
 @pytest.mark.parametrize("invulnerable", [False, True])
-@pytest.mark.parametrize("leave", [("r",), ("escape", "up", "return")])
+@pytest.mark.parametrize("leave", [("escape", "r"), ("escape", "up", "return")])
 def test_a_run_that_is_given_up_counts_unless_it_could_not_end(sit, leave, invulnerable):
     seat, said = sit(), []
     seat.app.speaker.say = lambda text: said.append(text) or 0.0
@@ -106,8 +108,8 @@ def test_a_typed_seed_and_difficulty_give_the_level_that_the_command_names(seat)
 
 def test_a_simulated_person_is_watched_to_a_win_and_on_to_the_next_level(seat):
     seat.choose("Watch or race")
-    pick(seat, "Player", "expert")
-    pick(seat, "Level", load_level(campaign()[0]).name)
+    pick(seat, "Player", "Expert bot")
+    pick(seat, "Level", "The Invitation (classic)")
     seat.choose("Watch")
     seat.hold("left")  # the keys do nothing
     seat.app.draw()
@@ -115,16 +117,18 @@ def test_a_simulated_person_is_watched_to_a_win_and_on_to_the_next_level(seat):
     assert not (seat.folder / "replays").exists()
     assert seat.app.progress.best_ticks == {}
     seat.choose("Continue")
-    assert (seat.screen, seat.session.world.level) == ("Watch", load_level(campaign()[1]))
+    assert (seat.screen, seat.session.world.level) == ("Watch", load_level("1_streets"))
 
 
 def test_an_agent_plays_on_screen_as_it_does_in_the_environment(seat, weights):
-    network().save(weights / f"{campaign()[1]}.npz")
+    network().save(weights / "1_streets.npz")
     seat.app.settings.hard = True
-    seat.choose("Watch or race", "Watch")
+    seat.choose("Watch or race")
+    pick(seat, "Level", "Curfew Street (classic)")
+    seat.choose("Watch")
     while seat.state.tick < 240:
         seat.wait()
-    seed, env = seat.session.game.episode_seed, RogueEnv(campaign()[1])
+    seed, env = seat.session.game.episode_seed, RogueEnv("1_streets")
     env.reset(seed=seed)
     agent = Agent(network(), seed)
     for _ in range(60):
@@ -132,18 +136,36 @@ def test_an_agent_plays_on_screen_as_it_does_in_the_environment(seat, weights):
     assert plain(env.world.state) == plain(seat.state)
 
 
-def test_a_missing_agent_is_reported_in_the_menu(seat, weights):
+def test_only_the_players_that_can_start_on_a_level_are_offered(seat, weights):
+    network().save(weights / "2_foundry.npz")
     seat.choose("Watch or race")
-    pick(seat, "Player", "ppo")
+    player = seat.top.player
+    assert (player.value, len(player.options)) == ("Expert bot", 3)
+    pick(seat, "Level", "The Foundry (classic)")
+    assert (player.value, len(player.options)) == ("Specialist AI", 4)
+    pick(seat, "Player", "Novice bot")
+    pick(seat, "Level", "The Core (classic)")
+    assert player.value == "Novice bot"
+
+
+def test_a_damaged_agent_is_reported_in_the_menu(seat, weights):
+    weights.mkdir()
+    (weights / "general.npz").write_text("not weights")
+    seat.choose("Watch or race")
+    pick(seat, "Player", "All-round AI")
     seat.choose("Race its ghost")
     assert seat.screen == "Agents"
-    assert "there is no ppo agent" in seat.app.notices.queue[0][0]
+    assert "general.npz" in seat.app.notices.queue[0][0]
+
+
+def test_with_no_level_named_the_released_agents_play_the_released_map():
+    assert [home_level(name) for name in ("ppo", "ppo-general")] == ["1_streets"] * 2
 
 
 def test_a_race_is_lost_to_the_ghost_then_restarted_and_won(seat):
     seat.choose("Watch or race")
-    pick(seat, "Player", "regular")
-    pick(seat, "Level", load_level(campaign()[0]).name)
+    pick(seat, "Player", "Regular bot")
+    pick(seat, "Level", "The Invitation (classic)")
     seat.choose("Race its ghost")
     race = seat.top
     seat.wait(30)
@@ -154,17 +176,17 @@ def test_a_race_is_lost_to_the_ghost_then_restarted_and_won(seat):
     assert race.ghost().state.tick == seat.state.tick and race.standing().endswith("ahead")
     while race.ghost():
         seat.wait(4)
-    assert race.standing().startswith("regular finished in")
+    assert race.standing().startswith("Regular bot finished in")
     seat.wait(-seat.state.tick % 4)
     seat.fly()
-    assert race.summary().startswith("regular won by")
+    assert race.summary().startswith("Regular bot won by")
     seat.wait_for("Results")
     seat.choose("Play again")
     assert race.ghost().state.tick == seat.state.tick == 0
     seat.tap("up")
     seat.wait(-seat.state.tick % 4)
     seat.fly()
-    assert race.summary() == "You beat regular"
+    assert race.summary() == "You beat Regular bot"
 
 
 @pytest.fixture

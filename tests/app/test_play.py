@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import pytest
 
-from rogue_env import Replay, campaign
+from rogue_env import Replay
 from rogue_env.app.screens.play import Play
 from rogue_env.app.script.lines import Line
 
@@ -48,7 +48,7 @@ def test_a_prompt_stays_until_it_is_done(seat, until, wall, keys):
     seat.hold()
     seat.wait(60)
     assert coach.prompt is None
-    seat.tap("r")
+    seat.restart()
     seat.wait(5)
     assert coach.prompt is None
 
@@ -85,22 +85,55 @@ def test_an_impossible_prompt_is_skipped(seat):
 
 
 def test_the_tutorial_shows_its_prompts_along_the_way(seat):
-    seat.choose("New game")
+    seat.choose("Level select", "Classic levels", "The Invitation")
     coach, shown = seat.top.coach, set()
-    assert seat.session.setup.name == campaign()[0]
     seat.fly(until=lambda: shown.add(coach.prompt and coach.prompt.until))
     assert shown >= {"move", "jump", "drop", "fire"}
 
 
-def test_losing_every_round_is_said_and_one_key_restarts(seat):
+def test_losing_every_round_is_said_and_the_level_can_be_restarted(seat):
     seat.open_level(level("#...P....X", head="magazine = 2"))
     shoot_left(seat)
     assert not seat.top.ammo_watch.message
     shoot_left(seat)
     assert seat.top.ammo_watch.message == "Every round is lost."
     seat.app.draw()
-    seat.tap("r")
+    seat.restart()
     assert (seat.state.ammo, seat.state.tick, seat.top.ammo_watch.message) == (2, 1, "")
+
+
+@pytest.mark.parametrize("speed", [100, 50])
+def test_restart_has_to_be_held_for_a_moment_at_any_speed(seat, speed):
+    seat.app.settings.game_speed = speed
+    seat.open_level(level("M...P....X"))
+    first = seat.state
+    for _ in range(3):
+        seat.hold("r")
+        seat.wait(25)
+        seat.app.draw()
+        seat.hold()
+        seat.wait()
+    seat.hold("r")
+    seat.wait(20)
+    seat.tap("escape", "escape")  # the release would have gone to the menu
+    seat.hold()
+    seat.wait(60)
+    assert seat.state is first
+    seat.hold("r")
+    seat.wait(40)
+    assert (second := seat.state) is not first
+    seat.wait(100)
+    assert seat.state is second
+
+
+def test_the_pause_menu_explains_the_granted_moves_with_the_bound_keys(seat, written):
+    seat.app.settings.keys["gadget"] = "g", ""
+    seat.open_level(level("M...P....X", head='skills = ["kick", "decoy"]'))
+    seat.tap("escape")
+    shown = written(seat)
+    assert {"Recall", "Kick", "Parry", "Decoy", "Burst", "Meter"} <= set(shown)
+    assert "Dash" not in shown
+    assert any(text.startswith("[G] again") for text in shown)
 
 
 @pytest.mark.parametrize(("height", "message"), [(2, ""), (9, "No round is within reach.")])
@@ -165,7 +198,7 @@ def test_every_attempt_is_recorded(sit):
     seat = sit()
     seat.open_level("map = '''\n.P...X\n##...#\n'''")
     seat.wait(10)
-    seat.tap("r")
+    seat.restart()
     seat.hold("right")
     seat.wait_for("GameOver")
     seat.hold()

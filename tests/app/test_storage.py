@@ -88,7 +88,7 @@ def test_a_damaged_file_is_kept_aside_and_the_game_starts(sit, tmp_path, name, d
 
 
 def test_newer_files_are_never_overwritten(sit, tmp_path):
-    newer = '{"format": 2, "anything": []}'
+    newer = '{"format": 3, "anything": []}'
     (tmp_path / "save.json").write_text(newer)
     seat = sit()
     (tmp_path / "settings.json").write_text(newer)  # while the game is running
@@ -104,7 +104,8 @@ def test_a_read_only_folder_warns_once_for_each_kind_of_file(sit, tmp_path, monk
     monkeypatch.setattr(os, "fsync", refuse)
     seat = sit()
     seat.choose("Settings", "Flashes", "Screen shake", "Back", "New game")
-    seat.tap("r", "r", "r")
+    seat.restart()
+    seat.restart()
     assert seat.screen == "Play"
     assert ["Read-only" in warning for warning in warnings(seat)] == [True] * 3
 

@@ -9,7 +9,7 @@ def win(seat):
         seat.fly(attempt)
         if seat.state.outcome == "won":
             return seat.wait_for("Results")
-        seat.tap("r")
+        seat.restart()
     raise AssertionError(f"the pilot did not win {seat.session.setup.name}")
 
 
@@ -29,7 +29,7 @@ def die_in_the_arena_and_retry(seat):
         seat.fly(attempt, until=lambda: session.has_checkpoint)
         if session.has_checkpoint:
             break
-        seat.tap("r")
+        seat.restart()
     at_gate = session.tally
     for _ in range(20_000):
         if not session.ended:
@@ -69,7 +69,7 @@ def test_from_the_main_menu_to_the_credits(sit, monkeypatch):
     assert seat.app.progress.best_ticks[streets] == streets_result.ticks
     assert seat.app.progress.best_scores[streets] == streets_result.score
     seat.choose("Level select")
-    assert [row.enabled for row in seat.top.rows] == [True, True, True, False, False, True]
+    assert [row.enabled for row in seat.top.rows] == [True, True, True, False, False, True, True]
     seat.choose("Back", "Continue")
     for stem in (foundry, data_centre, core):
         assert seat.session.setup.name == stem

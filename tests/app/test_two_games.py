@@ -43,7 +43,16 @@ def test_a_score_in_one_keeps_the_campaign_of_the_other(game):
     other.value.note_score("overclock", 700)
     other.save()
     bests = dict.fromkeys(LEVELS[:2], 100)
-    assert game().value == other.value == Progress(1, LEVELS[2], bests, {"overclock": 700})
+    assert (
+        game().value
+        == other.value
+        == Progress(
+            next_level=LEVELS[2],
+            passed=LEVELS[:2],
+            best_ticks=bests,
+            best_scores={"overclock": 700},
+        )
+    )
 
 
 def test_the_better_best_and_the_further_place_hold(game):
@@ -52,6 +61,22 @@ def test_the_better_best_and_the_further_place_hold(game):
     win(one, LEVELS[1])
     win(other, LEVELS[0], 80)
     assert (game().value.best_ticks[LEVELS[0]], game().value.next_level) == (50, LEVELS[2])
+
+
+def test_ranks_medals_fragments_and_other_kinds_of_run_are_merged(game):
+    one, other = game(), game()
+    for file, rank, medal, ticks in (one, "A", "time", 50), (other, "C", "rounds", 80):
+        file.value.hard.note_time("level", ticks)
+        file.value.assisted.note_rank("level", rank)
+        file.value.note_medals("trial", [medal])
+        file.value.note_fragment(medal)
+    one.value.carries_antimatter = False
+    one.save()
+    other.save()
+    kept = game().value
+    assert (kept.hard.best_ticks, kept.assisted.best_ranks) == ({"level": 50}, {"level": "A"})
+    assert kept.medals["trial"] == kept.fragments == ["rounds", "time"]
+    assert (kept.best_ticks, kept.carries_antimatter) == ({}, False)
 
 
 def test_a_new_game_still_starts_again_and_is_not_undone(game):

@@ -43,7 +43,8 @@ class GameOver(PlayMenu):
         draw_text(surface, self._play.summary(), (MIDDLE, 114), MIST, "centre", outline=INK)
         setup, result = self._play.session.setup, self._result
         if setup.scores_deaths and setup.name:
-            best = f"Best {self.app.progress.best_scores.get(setup.name, 0):,}"
+            records = self.app.progress.records(self._play.session.terms.mode)
+            best = f"Best {records.best_scores.get(setup.name, 0):,}"
             text = f"Score {result.tally.score:,}   {'New best!' if result.best_score else best}"
             colour = YELLOW if result.best_score else WHITE
             draw_text(surface, text, (MIDDLE, 130), colour, "centre", outline=INK)

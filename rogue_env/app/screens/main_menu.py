@@ -12,6 +12,7 @@ from rogue_env.view.palette import INK, MIST, ORANGE, WHITE
 
 from ..campaign import new_game, play_level
 from ..shell import App
+from ..terms import Terms
 from .agents import Agents
 from .credits import Credits
 from .dressing import MIDDLE, draw_heading, ease, veil
@@ -19,18 +20,19 @@ from .level_select import LevelSelect
 from .menu import MenuScreen
 from .overclock import OverclockPlay
 from .random_level import RandomLevel
+from .replays import Replays
 from .rows import Button
 from .settings import SettingsMenu
 
 
 class MainMenu(MenuScreen):
-    top = 119
+    top, pitch = 101, 12
     can_go_back = False
 
     def __init__(self, app: App) -> None:
         level = app.progress.next_level or ""
         started = level in campaign()
-        best = app.progress.best_scores.get(NAME)
+        self._overclock = Button("Overclock", lambda: app.show(OverclockPlay(app)))
         rows = [
             Button(
                 "Continue",
@@ -40,28 +42,27 @@ class MainMenu(MenuScreen):
             ),
             Button("New game", lambda: app.push(StartOver(app)) if started else new_game(app)),
             Button("Level select", lambda: app.push(LevelSelect(app))),
-            Button(
-                "Overclock",
-                lambda: app.show(OverclockPlay(app)),
-                hint="No exit, no brakes." + (f" Best: {best:,}" if best else ""),
-            ),
+            self._overclock,
             Button("Random level", lambda: app.push(RandomLevel(app))),
             Button("Watch or race", lambda: app.push(Agents(app))),
+            Button("Replays", lambda: app.push(Replays(app)), hint="Watch your own attempts."),
             Button("Settings", lambda: app.push(SettingsMenu(app))),
             Button("Credits", lambda: app.push(Credits(app, app.pop))),
             Button("Quit", app.quit),
         ]
         super().__init__(app, rows)
-        self.pitch = min(self.pitch, 110 // len(rows))
 
     def enter(self) -> None:
-        self.app.speaker.play_music("menu")
+        app = self.app
+        app.speaker.play_music("menu")
+        best = app.progress.records(Terms.of(app.settings).mode).best_scores.get(NAME)
+        self._overclock.hint = "No exit, no brakes." + (f" Best: {best:,}" if best else "")
 
     def draw(self, surface: pygame.Surface) -> None:
         draw_backdrop(surface, "streets", self.app.clock)
-        draw_logo(surface, (MIDDLE, 56 - round(20 * (1 - ease(self.age, 24)))), self.app.clock)
+        draw_logo(surface, (MIDDLE, 42 - round(20 * (1 - ease(self.age, 24)))), self.app.clock)
         tagline = "One magazine. Mind what is behind your target."
-        draw_text(surface, tagline, (MIDDLE, 98), MIST, "centre", outline=INK)
+        draw_text(surface, tagline, (MIDDLE, 82), MIST, "centre", outline=INK)
         self.draw_menu(surface)
 
 
@@ -79,7 +80,7 @@ class StartOver(MenuScreen):
         veil(surface, 0.6)
         draw_heading(surface, "NEW GAME", 72, self.age, self.accent)
         text = (
-            "Continue will go back to the tutorial.\nBest times, scores and open levels are kept."
+            "Continue will go back to the tutorial.\nRecords, fragments and open levels are kept."
         )
         draw_text(surface, text, (MIDDLE, 102), WHITE, "centre", outline=INK)
         self.draw_menu(surface)

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 import pygame
 
 from rogue_env.view.chrome import draw_panel
-from rogue_env.view.font import draw_text
+from rogue_env.view.font import draw_text, wrap
 from rogue_env.view.palette import CYAN, DUSK, INK, MIST, PINK, mix
 
 from ..controls.commands import Command
@@ -23,6 +23,7 @@ _GROUP_GAP = 3
 class MenuScreen(Screen):
     accent = CYAN
     top, width, pitch = 110, 140, 15  # of the rows
+    middle = MIDDLE
     margin = 0  # on their left, for the captions of groups
     can_go_back = True
 
@@ -38,9 +39,9 @@ class MenuScreen(Screen):
 
     def box(self, place: int) -> pygame.Rect:
         gaps = sum(bool(row.group) for row in self.rows[1 : place + 1])
-        top = self.top + place * self.pitch + gaps * _GROUP_GAP
-        left = MIDDLE - (self.width - self.margin) // 2
-        return pygame.Rect(left, top, self.width, self.pitch)
+        *above, height = (row.height or self.pitch for row in self.rows[: place + 1])
+        left = self.middle - (self.width - self.margin) // 2
+        return pygame.Rect(left, self.top + sum(above) + gaps * _GROUP_GAP, self.width, height)
 
     def back(self) -> None:
         self.app.pop()
@@ -91,7 +92,8 @@ class MenuScreen(Screen):
             slide = round(16 * (1 - ease(self.age - place, 10)))
             row.draw(surface, box.move(slide, 0), place == self.chosen)
         surface.set_clip(None)
-        draw_text(surface, self.row.hint, (MIDDLE, panel.bottom + 6), MIST, "centre", outline=INK)
+        hint = "\n".join(wrap(self.row.hint, 2 * self.middle - 10))
+        draw_text(surface, hint, (self.middle, panel.bottom + 6), MIST, "centre", outline=INK)
         draw_key_hints(surface, *self.key_hints())
         return panel
 

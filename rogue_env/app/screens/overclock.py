@@ -60,7 +60,8 @@ class OverclockPlay(Play):
 
     def begin(self) -> None:
         super().begin()
-        best = self.app.renderer.options.best_score = self.app.progress.best_scores.get(NAME, 0)
+        records = self.app.progress.records(self.session.terms.mode)
+        best = self.app.renderer.options.best_score = records.best_scores.get(NAME, 0)
         self._to_beat = 0 if self.world.invulnerable else best
         self.say(self.app.taunter.remark("overclock_start"))
 

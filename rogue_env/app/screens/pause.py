@@ -7,13 +7,16 @@ from rogue_env.view.palette import INK, MIST
 
 from ..wording import clock_time
 from .dressing import MIDDLE, draw_heading, ease, veil
+from .moves import draw_moves
 from .play_menu import Playing, PlayMenu
 from .rows import Button
 from .settings import SettingsMenu
 
+_MOVES = pygame.Rect(148, 68, 322, 182)
+
 
 class Pause(PlayMenu):
-    top = 122
+    top, width, middle = 73, 120, 75
 
     def __init__(self, play: Playing) -> None:
         app = play.app
@@ -33,10 +36,11 @@ class Pause(PlayMenu):
     def draw(self, surface: pygame.Surface) -> None:
         session = self._play.session
         veil(surface, 0.8 * ease(self.age, 8))
-        draw_heading(surface, "PAUSED", 70, self.age)
+        draw_heading(surface, "PAUSED", 20, self.age)
         status = f"{shorten(session.world.level.name, 300)}   {clock_time(session.tally.ticks)}"
-        draw_text(surface, status, (MIDDLE, 91), MIST, "centre", outline=INK)
-        draw_text(surface, self._play.summary(), (MIDDLE, 102), MIST, "centre", outline=INK)
+        draw_text(surface, status, (MIDDLE, 41), MIST, "centre", outline=INK)
+        draw_text(surface, self._play.summary(), (MIDDLE, 52), MIST, "centre", outline=INK)
+        draw_moves(surface, _MOVES, session.world, self.app.renderer.options)
         self.draw_menu(surface)
 
     def _open_settings(self) -> None:

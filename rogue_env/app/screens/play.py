@@ -19,6 +19,7 @@ from ..controls.bindings import Control, find
 from ..controls.commands import Command
 from ..controls.held import SUSTAINED, HeldControls
 from ..controls.inputs import PAUSE, Input
+from ..restart_hold import RestartHold
 from ..result import AttemptResult, record_result
 from ..script.lines import Line
 from ..session import GameSetup, Session
@@ -77,7 +78,7 @@ class Play(Screen):
         self.app.speaker.pause(False)
         self.app.speaker.play_music(self.session.world.level.theme)
         # A direction that is still held counts; the press that closed a menu is no jump.
-        self.controls = HeldControls()
+        self.controls, self._restart_hold = HeldControls(), RestartHold()
         for input_ in self.app.devices.held:
             bound = find(self.app.settings.table(input_.device), input_.name)
             if bound and bound[0] in SUSTAINED:
@@ -91,13 +92,14 @@ class Play(Screen):
     def press(self, input_: Input, control: Control | None, command: Command | None) -> None:
         if input_ in PAUSE:
             self.interrupt()
-        elif control == "restart" and self.session.world.state.outcome != "won":
-            self.retry()
+        elif control == "restart":
+            self._press_restart(input_)
         elif control:
             self.controls.press(input_, control)
 
     def release(self, input_: Input) -> None:
         self.controls.release(input_)
+        self._restart_hold.release(input_)
 
     def command(self, command: Command) -> None:
         if command == "back":  # the right mouse button
@@ -108,7 +110,9 @@ class Play(Screen):
             self.app.push(Pause(self))
 
     def tick(self) -> None:
-        if self._hit_stop:
+        if self._restart_hold.tick(self.speed) and self.session.world.state.outcome != "won":
+            self.retry()
+        elif self._hit_stop:
             self._hit_stop -= 1
         elif self._result is None:
             self._step()
@@ -133,6 +137,7 @@ class Play(Screen):
             return
         if not self.session.ended:
             self.draw_advice(surface)
+        self._restart_hold.draw(surface, app.key_names["restart"])
         self.draw_subtitle(surface)
 
     def advise(self, events: list[Event]) -> None:
@@ -164,6 +169,16 @@ class Play(Screen):
         self.coach.begin()
         self.app.taunter.begin(self.session.world)
 
+    def _press_restart(self, input_: Input) -> None:
+        """A tap is enough when there is nothing left to lose."""
+        session = self.session
+        if session.world.state.outcome == "won":
+            return
+        if session.ended and not session.has_checkpoint:
+            self.retry()
+        else:
+            self._restart_hold.press(input_)
+
     def _step(self) -> None:
         app, session = self.app, self.session
         events = session.step(self.action())
@@ -178,7 +193,7 @@ class Play(Screen):
 
 
 def _draw_out_of_ammo(surface: pygame.Surface, message: str, restart_key: str, clock: int) -> None:
-    offer = f"[{restart_key}] to restart, or press on without."
+    offer = f"Hold [{restart_key}] to restart, or press on without."
     panel = pygame.Rect(0, 62, max(text_width(message), text_width(offer)) + 20, 31)
     panel.centerx = MIDDLE
     draw_panel(surface, panel, ORANGE)

@@ -47,7 +47,8 @@ class Results(PlayMenu):
         draw_panel(surface, _PANEL, GREEN)
         self._draw_figures(surface)
         self._draw_rank(surface)
-        draw_text(surface, self._terms(), (MIDDLE, _PANEL.bottom + 6), MIST, "centre", outline=INK)
+        terms = self._play.session.terms.describe()
+        draw_text(surface, terms, (MIDDLE, _PANEL.bottom + 6), MIST, "centre", outline=INK)
         self.draw_menu(surface)
 
     def _draw_figures(self, surface: pygame.Surface) -> None:
@@ -83,12 +84,3 @@ class Results(PlayMenu):
             if 5 <= since < 25:
                 radius = 24 + 30 * ease(since - 5, 20)
                 pygame.draw.circle(surface, dim(colour, 1 - since / 30), (x, y), radius, 1)
-
-    def _terms(self) -> str:
-        speed = self.app.settings.game_speed
-        terms = (
-            ("Hard mode", self._world.hard),
-            ("Invulnerable", self._world.invulnerable),
-            (f"{speed}% speed", speed < 100),
-        )
-        return ", ".join(name for name, applies in terms if applies)

@@ -21,6 +21,7 @@ class Row:
     hint: str = ""
     enabled: bool = True
     group: str = ""  # a caption, on the first row of a group
+    height: int = 0  # if not the menu's pitch
 
     def activate(self) -> None:
         pass

@@ -38,9 +38,18 @@ class Theatre(Screen):
         self.app.speaker.play_music(self.playback.world.level.theme)
         self.app.notices.pinned = self.playback.warning()
 
+    def leave(self) -> None:
+        self.app.notices.pinned = ""
+
+    @property
+    def _from_menu(self) -> bool:
+        return len(self.app.screens) > 1
+
     def command(self, command: Command) -> None:
         playback = self.playback
-        if command == "back":
+        if command == "back" and self._from_menu:
+            self.app.pop()
+        elif command == "back":
             self.app.quit()
         elif command == "restart" or (command == "confirm" and playback.ended):
             playback.seek(0)
@@ -106,7 +115,7 @@ class Theatre(Screen):
             ("← →", "Step" if self.paused else "Skip"),
             ("↑ ↓", "Speed"),
             (app.key_names["restart"], "Rewind"),
-            (BACK[app.device], "Quit"),
+            (BACK[app.device], "Back" if self._from_menu else "Quit"),
         )
 
     def _step(self) -> None:
