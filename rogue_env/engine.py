@@ -47,7 +47,7 @@ _LEFT_AS_SOURCE = {
     "events.py",  # msgspec builds its classes
     # These run seldom, or spend their time in pymunk, numpy and huge integers.
     *("arcs.py", "boards.py", "lanes.py", "spaces.py"),
-    *("envelope.py", "itinerary.py", "mechanics.py", "proofs.py"),
+    *("envelope.py", "itinerary.py", "mechanics.py", "par.py", "proofs.py"),
 }
 # Constants and the order of fields are compiled in from these, whether or not they are compiled.
 _READ_BY_THE_COMPILER = "level", "navigation", "sim", "planning", "env", "players"

@@ -8,26 +8,45 @@ from rogue_env.level.items import ITEMS
 TABLES = """
 skills = ["dash", "wall_run", "vault", "kick", "decoy"]
 hunter = { delay = 1 }
-door = [{ at = "1" }, { at = "[", material = "concrete" }, { at = "_" }]
-switch = [{ at = "2", opens = "1" }, { at = "*", opens = "_", shot_only = true }]
+par = { time = 60 }
+door = [
+    { at = "1" },
+    { at = "[", material = "concrete" },
+    { at = "_" },
+    { at = "D", closes_after = 0.5 },
+    { at = "E" },
+    { at = "G", by_hand = true },
+    { at = "N" },
+]
+switch = [{ at = "2", opens = "1D" }, { at = "*", opens = "_", shot_only = true }]
+plate = [{ at = "-", opens = "E" }]
+lock_in = [{ corners = "()", doors = "N" }]
+hatch = [{ at = "h", waves = ["ew", "d"] }]
+supply = [
+    { at = "i", kind = "stim" },
+    { at = "j", kind = "metal_crate", call = "q" },
+    { at = "m", kind = "canister", call = "q" },
+]
+bystander = [{ at = "o", captor = "p", seconds = 5 }]
 saw = [{ at = "3", path = "4" }]
 laser = [{ at = "5" }, { at = ">", direction = "right" }]
 platform = [{ at = "6", path = "7" }, { at = "8", path = "9", material = "metal" }]
 enemy = [
     { at = "u", kind = "drone", path = "47" },
     { at = "v", kind = "sentry", sweeps = true },
-    { at = "w", kind = "gunner", squad = "watch", path = "9" },
+    { at = "x", kind = "gunner", squad = "watch", path = "9" },
+    { at = "p", kind = "thug", still = true },
 ]
 sign = [{ at = "@", text = "Sign" }]
 terminal = [{ at = "$", text = "Terminal" }]
-prompt = [{ at = "%", text = "Jump", until = "jump" }]
+prompt = [{ at = "~", text = "Jump", until = "jump" }]
 """
 ARENA = 'arena = { corners = "()", gate = "[", floor = "_", retry = "0" }\n'
 
-_MARKERS = "123456789[_*>uvww@$%"
+_MARKERS = "123456789[_*>uvxx@$~DEGN-hijmqop"
 _BY_THE_LEGEND = "".join(row.char for table in (BARRELS, CAST, ITEMS) for row in table.values())
-_ONE_OF_EACH = "PXcC" + _MARKERS + _BY_THE_LEGEND.replace("B", "") + "".join(tiles.LEGEND)
-_TERRAIN = "###MMM==cC" + "".join(tiles.LEGEND)
+_ONE_OF_EACH = "PXcCk%" + _MARKERS + _BY_THE_LEGEND.replace("B", "") + "".join(tiles.LEGEND)
+_TERRAIN = "###MMM==cCk%" + "".join(tiles.LEGEND)
 
 
 def random_level(stream, arena=True):
@@ -40,7 +59,7 @@ def random_level(stream, arena=True):
     places = stream.sample(range(1, len(cells) - 1), len(_ONE_OF_EACH) + 2)
     for char, place in zip(_ONE_OF_EACH + "B0" * arena, places, strict=False):
         cells[place] = char
-    cells[0], cells[-1] = "()" if arena else ".."  # it spans the map, so the fight soon begins
+    cells[0], cells[-1] = "()"  # the rooms span the map, so their fights soon begin
     floor = stream.choices(("##", "M", ".", "..."), (6, 6, 1, stream.choice((0, 2, 8))), k=width)
     cells += "".join(floor)[: width - 1] + "#"
     rows = ("".join(cells[at : at + width]) for at in range(0, len(cells), width))

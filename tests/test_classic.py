@@ -43,8 +43,8 @@ def test_each_level_has_its_own_theme():
 
 def test_every_skill_barrel_and_enemy_appears():
     assert set(everywhere("skills")) == set(get_args(schema.SkillName))
-    assert {spawn.kind for spawn in everywhere("spawns")} == set(CAST)
-    items = {"small_medkit", "large_medkit", "stim", *BARRELS} - {"pistol"}
+    assert {spawn.kind for spawn in everywhere("spawns")} == set(CAST) - {"warden", "bystander"}
+    items = {"small_medkit", "large_medkit", "stim", *BARRELS} - {"pistol", "antimatter"}
     assert {item.kind for item in everywhere("items")} == items
 
 

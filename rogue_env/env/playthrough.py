@@ -65,7 +65,7 @@ class Playthrough:
         state = world.state
         world.events = []
         for _ in range(ticks):
-            if state.outcome != "playing" or state.tick >= self._last_tick:
+            if state.outcome != "playing" or state.clock >= self._last_tick:
                 break
             heard = len(world.events)
             world.tick(buttons)
@@ -75,11 +75,11 @@ class Playthrough:
                 after_tick(world)
         before, self._earned = self._earned, rewards.weighted(self._weights, self.totals())
         terminated = state.outcome != "playing"
-        return self._earned - before, terminated, not terminated and state.tick >= self._last_tick
+        return self._earned - before, terminated, not terminated and state.clock >= self._last_tick
 
     def observe(self, scene: Scene | None = None) -> NDArray[np.float32]:
         world = self.world
-        time_used = world.state.tick / self._last_tick if self._last_tick < _NEVER else 0.0
+        time_used = world.state.clock / self._last_tick if self._last_tick < _NEVER else 0.0
         guide = self.guide if self._shows_guidance else None
         shown = None if guide is None else route_guidance(guide)
         goal = None if guide is None else guide.plan.goal
@@ -104,7 +104,7 @@ class Playthrough:
             "enemies_left": state.enemies_left,
             "is_success": state.outcome == "won",
             "player_state": world.player_state,
-            "tick": state.tick,
+            "tick": state.clock,
             "score": state.meter.score,
         }
 

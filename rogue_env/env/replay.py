@@ -4,6 +4,7 @@ import gzip
 import math
 import os
 import zlib
+from collections import Counter
 from collections.abc import Iterator
 from itertools import groupby, zip_longest
 from pathlib import PurePath
@@ -30,11 +31,12 @@ from .endless import EndlessEnv
 from .playthrough import Info
 from .rogue import Observation, RogueEnv
 
-FORMAT = 1
+FORMAT = 2
 SUFFIX = ".replay"
 MAX_BYTES = 64_000_000  # unpacked
 PATH_TICKS = 6  # between the points of the path
 
+_RULES_OF_FORMAT_1 = {"firm_crates": False}
 _CODES = {buttons: code for code, buttons in enumerate(COMBINATIONS)}
 _Code = Annotated[int, Meta(ge=0, lt=len(COMBINATIONS))]
 _DAMAGE = gzip.BadGzipFile, EOFError, zlib.error, msgspec.DecodeError, UnicodeError, RecursionError
@@ -68,6 +70,7 @@ class Replay(Struct, frozen=True, kw_only=True):
     seed: Annotated[int, Meta(ge=0)]
     start: tuple[float, float] | None
     actions: list[tuple[_Code, Annotated[int, Meta(ge=1)]]]  # a `Discrete` action, and its steps
+    retries: list[int] = []  # the steps before which it went back to its checkpoint, from 0
     checksums: bytes  # two bytes for each tick
     outcome: Literal["won", "died", "timed_out", "unfinished"]
     score: int
@@ -84,16 +87,26 @@ class Replay(Struct, frozen=True, kw_only=True):
             for _ in range(steps):
                 yield COMBINATIONS[code]
 
+    def steps(self, env: RogueEnv) -> Iterator[Buttons]:
+        """The action of each step, for one who plays them in `env`. Where the run went back to its
+        checkpoint, `env` is taken back first."""
+        retries = Counter(self.retries)
+        for step, buttons in enumerate(self.buttons()):
+            for _ in range(retries[step] if env.world.state.checkpoint else 0):
+                env.return_to_checkpoint()
+            yield buttons
+
     def make_env(self, **changes: Any) -> RogueEnv:
         """An environment that stands at the episode's first tick."""
         arguments = msgspec.structs.asdict(self.settings)
         arguments["time_limit"] = self.settings.time_limit or math.inf
+        tuning = _RULES_OF_FORMAT_1 | self.tuning if self.format == 1 else self.tuning
         env: RogueEnv
         if self.corridor is not None:
-            env = EndlessEnv(tuning=self.tuning, **arguments | changes)
+            env = EndlessEnv(tuning=tuning, **arguments | changes)
             env.reset(seed=self.seed, options={"level_seed": self.corridor})
             return env
-        level = load_level(Source(self.level, self.level_text), self.tuning)
+        level = load_level(Source(self.level, self.level_text), tuning)
         env = RogueEnv(level.source, **arguments | changes)
         env.reset(seed=self.seed, options={"at": self.start} if self.start else None)
         return env
@@ -102,9 +115,9 @@ class Replay(Struct, frozen=True, kw_only=True):
         """Simulate it again: the first tick that differs from the recording, or None."""
         env, sums = self.make_env(), bytearray()
         env.after_tick = lambda world: sums.extend(checksum(world))
-        for buttons in self.buttons():
-            _, terminated, truncated = env.advance(buttons)
-            if terminated or truncated or len(sums) > len(self.checksums):
+        for buttons in self.steps(env):
+            env.advance(buttons)
+            if len(sums) > len(self.checksums):
                 break
         pairs = enumerate(zip_longest(sums, self.checksums))
         return next((at // 2 + 1 for at, (now, then) in pairs if now != then), None)
@@ -168,6 +181,10 @@ class Recorder(
         self, *, seed: int | None = None, options: dict[str, Any] | None = None
     ) -> tuple[Observation, Info]:
         observation, info = self.env.reset(seed=seed, options=options)
+        if (options or {}).get("checkpoint"):
+            self._retries.append(len(self._codes))
+            self._step_ends = 0  # a death may have cut the last step short
+            return observation, info
         self._begin()
         at = (options or {}).get("at")
         self._start = None if at is None else (float(at[0]), float(at[1]))
@@ -182,7 +199,7 @@ class Recorder(
 
     def replay(self) -> Replay:
         game = self._game
-        if not self._path or game.restored or 2 * game.world.state.tick != len(self._checksums):
+        if not self._path or game.restored or 2 * game.world.state.clock != len(self._checksums):
             raise ReplayError("only an episode played from its start, with no restore, is a replay")
         world, level = game.world, game.world.level
         time_limit = game.time_limit or level.time_limit
@@ -211,27 +228,32 @@ class Recorder(
             seed=game.episode_seed,
             start=self._start,
             actions=[(code, len(list(run))) for code, run in groupby(self._codes)],
+            retries=self._retries.copy(),
             checksums=bytes(self._checksums),
             outcome=unended if outcome == "playing" else outcome,
             score=world.state.meter.score,
             path=self._path.copy(),
             events=[
-                msgspec.to_builtins(event) | {"x": x, "y": y} for event, (x, y) in self._events
+                msgspec.to_builtins(event) | {"tick": clock, "x": x, "y": y}
+                for event, clock, (x, y) in self._events
             ],
         )
 
     def _begin(self) -> None:
         self._timed_out = False
         self._codes: list[int] = []
+        self._retries: list[int] = []
+        self._step_ends = 0  # on the clock
         self._checksums = bytearray()
         self._path: list[tuple[float, float]] = []
-        self._events: list[tuple[Event, tuple[float, float]]] = []
+        self._events: list[tuple[Event, int, tuple[float, float]]] = []
 
     def _note_tick(self, world: World) -> None:
-        tick, player = world.state.tick, world.state.player
+        tick, clock, player = world.state.tick, world.state.clock, world.state.player
         self._checksums += checksum(world)
-        if (tick - 1) % self._game.frame_skip == 0:
+        if clock > self._step_ends:
+            self._step_ends = clock + self._game.frame_skip - 1
             self._codes.append(_CODES[player.held])
-        if tick % PATH_TICKS == 0 or world.state.outcome != "playing":
+        if clock % PATH_TICKS == 0 or world.state.outcome != "playing":
             self._path.append(_position(world, player))
-        self._events += ((e, _position(world, e)) for e in world.events if e.tick == tick)
+        self._events += ((e, clock, _position(world, e)) for e in world.events if e.tick == tick)

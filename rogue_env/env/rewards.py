@@ -63,7 +63,7 @@ def level_totals(world: World, progress: float) -> list[float]:
         float(state.player.health - world.tuning.max_health),
         float(state.ammo - world.magazine),
         float(state.rounds_lost),
-        state.tick / TICK_RATE,
+        state.clock / TICK_RATE,
     ]
 
 

@@ -57,14 +57,15 @@ class RogueEnv(gymnasium.Env[Observation, Any]):
     Observation: `"state"`, a flat `float32` vector, or `"pixels"`, 72x128x3 `uint8`.
     Reward: `"shaped"`, `"sparse"`, or a mapping of terms to weights.
     End: terminated at an unlocked exit or on death; truncated at `time_limit` seconds.
-    Reset options: `state`, from `clone_state`; `at`, an (x, y) to start from.
+    Reset options: `state`, from `clone_state`; `at`, an (x, y) to start from; `checkpoint`,
+    true to go back to the last one.
     """
 
     metadata: dict[str, Any] = {  # noqa: RUF012
         "render_modes": ["rgb_array", "human"],
         "render_fps": TICK_RATE / 4,
     }
-    reset_options = frozenset({"state", "at"})
+    reset_options = frozenset({"state", "at", "checkpoint"})
     reward_presets = rewards.PRESETS
     playthrough_type = Playthrough
 
@@ -140,14 +141,20 @@ class RogueEnv(gymnasium.Env[Observation, Any]):
     def reset(
         self, *, seed: int | None = None, options: dict[str, Any] | None = None
     ) -> tuple[Observation, Info]:
-        options = options or {}
+        options = {
+            key: value for key, value in (options or {}).items() if key != "checkpoint" or value
+        }
         if unknown := options.keys() - self.reset_options:
             known = suggest(min(unknown), sorted(self.reset_options))
             raise ValueError(f"unknown reset option {min(unknown)!r}; {known}")
         if "state" in options and len(options) > 1:
             raise ValueError("a state is a whole start: give no other reset option with it")
+        if "checkpoint" in options and len(options) > 1:
+            raise ValueError("a checkpoint is a whole start: give no other reset option with it")
         super().reset(seed=seed)
-        if "state" in options:
+        if "checkpoint" in options:
+            self.return_to_checkpoint()
+        elif "state" in options:
             self.rewind(options["state"])
         else:
             self.episode_seed = int(self.np_random.integers(2**32)) if seed is None else seed
@@ -206,6 +213,14 @@ class RogueEnv(gymnasium.Env[Observation, Any]):
         self.world.events = []
         self.restored = True
         self._begin(snapshot.guide and snapshot.guide.copy())
+
+    def return_to_checkpoint(self) -> None:
+        """`reset(options={"checkpoint": True})` without the observation."""
+        if not hasattr(self, "world") or self.world.state.checkpoint is None:
+            raise ValueError("there is no checkpoint to go back to: this episode has passed none")
+        self.world.return_to_checkpoint()
+        self.world.events = []
+        self._begin(None)
 
     def render(self) -> Any:
         if self.render_mode is None:

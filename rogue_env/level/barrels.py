@@ -13,6 +13,7 @@ class BarrelRow(NamedTuple):
     pierces: bool = False  # flies on through metal enemies
     thin_walls: Count = 0  # how many it passes through
     rolls: bool = False  # leaves as a rigid-body bomb
+    erases: bool = False  # fires anti-matter, and no rounds
     behaviour: str = ""  # a name in `sim/weapons/barrels.py`, run after each shot
 
 
@@ -21,4 +22,5 @@ BARRELS = {
     "scatter": BarrelRow("S", rounds=3, spread=7, behaviour="shockwave"),
     "rail": BarrelRow("R", speed=2, pierces=True, thin_walls=1),
     "roller": BarrelRow("O", rolls=True),
+    "antimatter": BarrelRow("", pierces=True, erases=True),
 }

@@ -10,6 +10,7 @@ class EnemyRow(NamedTuple):
     body: Literal["flesh", "metal", "armour"]  # armour: a plain shot does it no harm
     moves: Literal["walks", "flies", "fixed"] = "walks"
     killable: bool = True
+    hostile: bool = True
     cloaked: bool = False
     health: Several = 1
     width: Size = 0.75
@@ -54,6 +55,10 @@ CAST = {
         "n", "flesh", moves="fixed", touch_damage=0, sight=4.5, view_angle=40, windup=0.5,
         attack_time=0.3, attack_speed=24, rest=1.4,
     ),
+    "warden": EnemyRow(
+        "w", "armour", speed=1.2, sight=8, windup=0.8, attack_speed=8, rest=1.4, stall=1.5,
+    ),
+    "bystander": EnemyRow("b", "flesh", killable=False, hostile=False, width=0.625, touch_damage=0),
     "hunter": EnemyRow(
         "", "armour", killable=False, speed=4.2, windup=3, stall=3,
     ),

@@ -14,11 +14,22 @@ MAX_TILES = 100_000
 # A table may claim any other character as its marker, so that new legend entries break no level.
 RESERVED = frozenset(". #M=^+PXer?\t\n")
 
+CRUMBLING = "%"
+
 Cell = tuple[int, int]
 
 
 def place(cell: Cell) -> str:
     return f"map row {cell[1] + 1}, column {cell[0] + 1}"
+
+
+def box_of(cell: Cell) -> Box:
+    left, top = map(float, cell)
+    return left, top, left + 1, top + 1
+
+
+def centre_of(cell: Cell) -> Point:
+    return cell[0] + 0.5, cell[1] + 0.5
 
 
 class Drawing:
@@ -44,6 +55,8 @@ class Drawing:
                 if char not in symbols and char not in markers:
                     raise LevelError(f"{place(cell)}: unknown character {name_of(char)}")
                 self._cells[char].append(cell)
+        if self.symbol(CRUMBLING):
+            legend[CRUMBLING] = tiles.ONE_WAY
         codes = str.maketrans(dict.fromkeys(self._cells, tiles.EMPTY) | legend)
         self.tiles = tuple(line.ljust(self.width).translate(codes).encode() for line in rows)
 
@@ -67,7 +80,12 @@ class Drawing:
                 f"{place(others[0])}: the marker {marker!r} must stand once, "
                 f"and is already at {place(first)}"
             )
-        return first[0] + 0.5, first[1] + 0.5
+        return centre_of(first)
+
+    def room(self, corners: str) -> Box:
+        """The box with two markers in its corners."""
+        xs, ys = zip(*map(self.point, corners), strict=True)
+        return min(xs) - 0.5, min(ys) - 0.5, max(xs) + 0.5, max(ys) + 0.5
 
     def rectangle(self, marker: str) -> Box:
         cells = self.marked(marker)

@@ -13,4 +13,7 @@ ITEMS = {
     "small_medkit": ItemRow("+", "medkit"),
     "large_medkit": ItemRow("H", "medkit"),
     "stim": ItemRow("!", "stim"),
+    "reclaimer": ItemRow("V", "reclaimer", pickup=False),
+    "checkpoint": ItemRow("&", "checkpoint", pickup=False),
+    "fragment": ItemRow("A", "fragment"),
 }

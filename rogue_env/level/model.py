@@ -1,9 +1,10 @@
 """A loaded level: checked, with markers resolved to positions. Nothing here ever changes."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Final, Literal
 
-from .schema import ExitRule, Lesson, SkillName, Theme
+from .schema import ExitRule, Lesson, SkillName, SupplyKind, Theme
 from .source import Source
 from .track import Point, Track
 from .tuning import Tuning
@@ -40,12 +41,35 @@ class Exit(Piece):
 class Item(Piece):
     kind: str  # a name in `ITEMS` or in `BARRELS`
     pickup: bool
+    returns: bool = False  # it is a supply
 
 
 @dataclass(frozen=True, eq=False)
 class Door(Piece):
     metal: bool
     switches: int  # bit mask: it opens once all of these are on
+    plates: int = 0  # and all of these
+    closes_after: int = 0  # ticks; 0 for never
+    by_hand: bool = False
+    shut_in: int = 0  # bit mask of the stages of the fight
+    lock_in: int = -1
+
+    @property
+    def is_wired(self) -> bool:
+        return bool(self.switches or self.plates)
+
+    @property
+    def can_close(self) -> bool:
+        return bool(self.plates or self.closes_after or self.by_hand or self._has_a_master)
+
+    @property
+    def stands_open(self) -> bool:
+        """At the start."""
+        return (self.by_hand or self._has_a_master) and not (self.is_wired or self.shut_in & 1)
+
+    @property
+    def _has_a_master(self) -> bool:
+        return self.shut_in > 0 or self.lock_in >= 0
 
     def opens_with(self, switches_on: int) -> bool:
         return self.switches != 0 and self.switches & switches_on == self.switches
@@ -59,6 +83,54 @@ class ThinWall(Piece):
 @dataclass(frozen=True, eq=False)
 class Switch(Piece):
     shot_only: bool
+
+
+@dataclass(frozen=True, eq=False)
+class Plate(Piece):
+    pass
+
+
+@dataclass(frozen=True, eq=False)
+class Crumble(Piece):
+    """One tile of crumbling floor. Among the level's tiles it is a one-way platform."""
+
+
+@dataclass(frozen=True, eq=False)
+class Hatch(Piece):
+    lock_in: int  # -1 in the arena
+    waves: tuple[tuple[int, ...], ...]  # indices among the spawns
+
+
+@dataclass(frozen=True, eq=False)
+class LockIn(Piece):
+    doors: int  # bit mask
+    hatches: tuple[Hatch, ...]
+    waves: int
+    size: int  # its enemies: those posted in it, and its waves
+
+    def holds(self, x: float, y: float) -> bool:
+        left, top, right, bottom = self.box
+        return left < x < right and top < y < bottom
+
+
+@dataclass(frozen=True, eq=False)
+class Supply(Piece):
+    kind: SupplyKind
+    which: int  # its index among the items if it is a stim, or else among the crates
+
+
+@dataclass(frozen=True, eq=False)
+class CallPoint(Piece):
+    supply: Supply
+
+
+@dataclass(frozen=True, eq=False)
+class Execution(Piece):
+    """Its box is where the countdown begins."""
+
+    bystander: int  # indices among the spawns
+    captor: int
+    ticks: int
 
 
 @dataclass(frozen=True, eq=False)
@@ -115,6 +187,7 @@ class CrateSpawn:
     x: float
     y: float
     metal: bool
+    explosive: bool = False  # a canister
 
 
 @dataclass(frozen=True)
@@ -129,6 +202,20 @@ class Spawn:
     squad: str = ""
     sweeps: bool = False
     delay: float = 0.0
+    still: bool = False  # it does not patrol
+    # Only a posted one is on the map at first. An alarm's drone starts anywhere, and may again.
+    origin: Literal["post", "hatch", "alarm"] = "post"
+    text: str = ""  # a bystander's
+    gives_fragment: bool = False
+
+
+@dataclass(frozen=True)
+class Par:
+    """What a good run comes to."""
+
+    time: float  # seconds
+    rounds: int
+    style: int
 
 
 @dataclass(frozen=True)
@@ -136,7 +223,7 @@ class Arena:
     box: Box
     gate: Door  # stands open, except during the fight
     floor: Door  # its switches work only in the last stage
-    retry: Point
+    retry: Point | None
     boss: int  # its index among the spawns
 
 
@@ -161,6 +248,13 @@ class Level:
     doors: tuple[Door, ...]
     thin_walls: tuple[ThinWall, ...]
     switches: tuple[Switch, ...]
+    plates: tuple[Plate, ...]
+    crumbles: tuple[Crumble, ...]
+    lock_ins: tuple[LockIn, ...]
+    hatches: tuple[Hatch, ...]
+    supplies: tuple[Supply, ...]
+    call_points: tuple[CallPoint, ...]
+    executions: tuple[Execution, ...]
     platforms: tuple[Platform, ...]
     saws: tuple[Saw, ...]
     lasers: tuple[Laser, ...]
@@ -168,7 +262,17 @@ class Level:
     terminals: tuple[Terminal, ...]
     prompts: tuple[Prompt, ...]
     arena: Arena | None
+    par: Par | None
     warnings: tuple[str, ...]  # what in its file may not be meant
+
+
+def foes(spawns: Iterable[Spawn], tuning: Tuning) -> list[int]:
+    """The indices of those whose death is a kill."""
+    return [
+        index
+        for index, spawn in enumerate(spawns)
+        if tuning.enemies[spawn.kind].killable and spawn.origin != "alarm"
+    ]
 
 
 def cells_of(box: Box) -> list[tuple[int, int]]:

@@ -4,17 +4,21 @@ from typing import Annotated, Any, Literal
 
 from msgspec import Meta, Struct
 
-from .units import Count, Fraction, Seconds
+from .units import Count, Fraction, Points, Seconds
 
 FORMAT = 1
 
 Marker = Annotated[str, Meta(min_length=1, max_length=1)]
 Markers = Annotated[str, Meta(max_length=64)]
 Text = Annotated[str, Meta(max_length=400)]
+Corners = Annotated[str, Meta(min_length=2, max_length=2)]
+Stage = Annotated[int, Meta(ge=0, le=4)]
+Duration = Annotated[float, Meta(ge=0.1, le=600)]
 Pace = Annotated[float, Meta(ge=0.1, le=20)]
 SkillName = Literal["dash", "wall_run", "vault", "kick", "decoy"]
 ExitRule = Literal["open", "clear", "switches"]
 Theme = Literal["rooftops", "streets", "foundry", "data_centre", "core"]
+SupplyKind = Literal["stim", "crate", "metal_crate", "canister"]
 Lesson = Literal["move", "jump", "drop", "fire", "aim", "bounce", "recall", "lose", "heal"]
 
 
@@ -25,12 +29,20 @@ class Table(Struct, frozen=True, forbid_unknown_fields=True):
 class DoorTable(Table, frozen=True):
     at: Marker
     material: Literal["metal", "concrete"] = "metal"
+    closes_after: Duration | None = None
+    by_hand: bool = False
+    shut_in: tuple[Stage, ...] | None = None
 
 
 class SwitchTable(Table, frozen=True):
     at: Marker
     opens: Markers = ""
     shot_only: bool = False
+
+
+class PlateTable(Table, frozen=True):
+    at: Marker
+    opens: Markers = ""
 
 
 class TrackTable(Table, frozen=True):
@@ -61,6 +73,38 @@ class EnemyTable(Table, frozen=True):
     facing: Literal["left", "right"] = "left"
     squad: Text = ""
     sweeps: bool = False
+    still: bool = False
+
+
+class BystanderTable(Table, frozen=True):
+    at: Marker
+    text: Text = ""
+    gives_fragment: bool = False
+    captor: Marker | None = None
+    seconds: Duration = 20.0
+    countdown_from: Marker | None = None
+
+
+class LockInTable(Table, frozen=True):
+    corners: Corners
+    doors: Annotated[str, Meta(min_length=1, max_length=64)]
+
+
+class HatchTable(Table, frozen=True):
+    at: Marker
+    waves: Annotated[tuple[Markers, ...], Meta(min_length=1, max_length=32)]
+
+
+class SupplyTable(Table, frozen=True):
+    at: Marker
+    kind: SupplyKind
+    call: Marker | None = None
+
+
+class ParTable(Table, frozen=True):
+    time: Annotated[float, Meta(gt=0, le=86_400)]
+    rounds: Count | None = None
+    style: Points | None = None
 
 
 class SignTable(Table, frozen=True):
@@ -77,10 +121,10 @@ class HunterTable(Table, frozen=True):
 
 
 class ArenaTable(Table, frozen=True):
-    corners: Annotated[str, Meta(min_length=2, max_length=2)]
+    corners: Corners
     gate: Marker
     floor: Marker
-    retry: Marker
+    retry: Marker | None = None
 
 
 class LevelFile(Table, frozen=True):
@@ -95,12 +139,18 @@ class LevelFile(Table, frozen=True):
     tuning: dict[str, Any] = {}
     door: tuple[DoorTable, ...] = ()
     switch: tuple[SwitchTable, ...] = ()
+    plate: tuple[PlateTable, ...] = ()
     platform: tuple[PlatformTable, ...] = ()
     saw: tuple[TrackTable, ...] = ()
     laser: tuple[LaserTable, ...] = ()
     enemy: tuple[EnemyTable, ...] = ()
+    bystander: tuple[BystanderTable, ...] = ()
+    lock_in: tuple[LockInTable, ...] = ()
+    hatch: tuple[HatchTable, ...] = ()
+    supply: tuple[SupplyTable, ...] = ()
     sign: tuple[SignTable, ...] = ()
     terminal: tuple[SignTable, ...] = ()
     prompt: tuple[PromptTable, ...] = ()
     hunter: HunterTable | None = None
     arena: ArenaTable | None = None
+    par: ParTable | None = None

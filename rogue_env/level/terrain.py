@@ -39,6 +39,14 @@ class Terrain:
             rows[row] = bytes(line)
         return Terrain(self.level, open_doors, rows, rows)
 
+    def without_crumbles(self, gone: int) -> "Terrain":
+        """`gone` is a bit mask of the crumbling tiles that have given way."""
+        rows = self.rows.copy()
+        for index in indices(gone):
+            col, row = cells_of(self.level.crumbles[index].box)[0]
+            rows[row] = rows[row][:col] + bytes([tiles.EMPTY]) + rows[row][col + 1 :]
+        return Terrain(self.level, self.open_doors, rows, rows)
+
     def without_thin_walls(self) -> "Terrain":
         """As a body finds it that passes through them."""
         if not self.level.thin_walls:

@@ -60,6 +60,7 @@ class Tuning(NamedTuple):
     roller_speed: Annotated[float, Meta(ge=1, le=11)] = 9.0
     blast_radius: Tiles = 2.5
     blast_throw: Annotated[float, Meta(ge=0, le=11)] = 8.0
+    antimatter_shots: Count = 0  # with any, the player starts with that barrel
 
     # Skills and the stim
     dash_length: Annotated[float, Meta(ge=2, le=8)] = 3.5
@@ -99,7 +100,23 @@ class Tuning(NamedTuple):
     dodge_cooldown: Seconds = 3.0
     hunter_door_pace: Annotated[float, Meta(ge=0.01, le=1)] = 0.12
     ping_interval: Annotated[float, Meta(ge=0.1, le=60)] = 1.0
+    hunter_catch_up: Annotated[float, Meta(ge=1, le=8)] = 1.0  # times its speed, while out of view
     push_speed: Annotated[float, Meta(ge=0.5, le=11)] = 3.0
+    firm_crates: bool = True  # false: as in replays of format 1
+
+    # Fights and puzzles
+    hatch_warning: Seconds = 1.2
+    hatch_gap: Seconds = 0.7  # between the enemies of one hatch
+    reclaim_time: Seconds = 0.8  # for which recall is held
+    reclaim_price: Count = 1
+    call_time: Seconds = 0.5
+    supply_delay: Seconds = 2.0
+    crumble_time: Seconds = 0.5
+    regrow_time: Seconds = 3.0
+    canister_radius: Tiles = 3.0
+    canister_damage: Count = 1
+    canister_fuse: Seconds = 0.15  # of one that a blast sets off
+    hand_door_reach: Annotated[float, Meta(ge=0.5, le=8)] = 3.0
 
     # PULSE
     pulse_stun: Seconds = 2.6
@@ -120,6 +137,12 @@ class Tuning(NamedTuple):
     catch_points: Points = 40
     parry_points: Points = 120
     variety_points: Points = 30
+    quick_kill_points: Points = 60  # this and the next two pay only in a level with a par
+    sprint_points: Points = 60
+    barrel_turn_points: Points = 100
+    quick_kill_time: Seconds = 2.5
+    free_repeats: Count = 3  # catches and parries that count, between kills
+    bystander_points: Points = 400  # taken off
     meter_size: Annotated[int, Meta(ge=1, le=100_000)] = 800
     meter_idle: Seconds = 3.0  # without scoring, before it drains
     meter_drain: Points = 50  # a second
@@ -143,7 +166,7 @@ class Tuning(NamedTuple):
 
 
 # What a row is, as opposed to how it is tuned.
-_FIXED_KEYS = frozenset({"char", "behaviour", "moves", "killable"})
+_FIXED_KEYS = frozenset({"char", "behaviour", "moves", "killable", "hostile", "erases"})
 
 
 def make_tuning(*layers: Mapping[str, Any]) -> Tuning:

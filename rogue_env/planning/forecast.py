@@ -8,6 +8,7 @@ from rogue_env.level.track import Point
 from rogue_env.sim.buttons import HEADING
 from rogue_env.sim.scene import Scene
 from rogue_env.sim.state import Player
+from rogue_env.sim.weapons.antimatter import Beam
 from rogue_env.sim.weapons.flight import Contact, Ending, fly
 from rogue_env.sim.weapons.gun import chamber
 
@@ -45,6 +46,8 @@ def forecast(scene: Scene, barrel: str, facing: int, aim: int) -> Forecast:
     round_ = chamber(scene, barrel, facing, aim, 0.0)
     start = round_.x, round_.y
     contacts: list[Contact] = []
+    if tuning.barrels[barrel].erases:
+        return Forecast(start, Beam(scene, round_).end, "burnt_out", contacts, False)
     ending = fly(scene, round_, 3 * tuning.round_range, contacts) or "dropped"
     if tuning.barrels[barrel].rolls:
         ending = "dropped"

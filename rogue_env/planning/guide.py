@@ -24,6 +24,9 @@ _MILESTONES: Final = frozenset(
         events.PickedUp,
         events.BossStage,
         events.RoundLost,
+        events.EnemyEntered,
+        events.LockedIn,
+        events.AntimatterFired,
     }
 )
 _LONGEST_STRIDE: Final = 15.0  # a greater drop in distance is the goal moving, not the player
@@ -56,8 +59,8 @@ class Guide:
         self.world = world
         self.planner: Planner = planner_of(world.cache)
         self._doors, self._graph = (
-            world.state.doors_open,
-            world.cache.graph(world.state.doors_open, False),
+            world.state.ways_open,
+            world.cache.graph(world.state.ways_open, False),
         )
         self._fetched_for: tuple[Routes, int, list[Point]] | None = None
         self._fetch: Plan | None = None
@@ -71,7 +74,7 @@ class Guide:
             self._measure()
         else:
             self.state = state
-            self.plan: Plan = self.planner.plan(state.goal, world.state.doors_open, state.goal_at)
+            self.plan: Plan = self.planner.plan(state.goal, world.state.ways_open, state.goal_at)
 
     @property
     def node(self) -> int:
@@ -92,7 +95,12 @@ class Guide:
         state, world = self.state, self.world
         player = world.state.player
         column = floor(2 * player.x) if player.grounded else _IN_THE_AIR
-        if any(type(world.events[i]) in _MILESTONES for i in range(heard, len(world.events))):
+        if world.cache is not self.planner.cache:  # anti-matter has changed the map
+            self.planner, self._doors = planner_of(world.cache), -1
+        has_news = any(
+            type(world.events[i]) in _MILESTONES for i in range(heard, len(world.events))
+        )
+        if has_news or world.state.ways_open != self.plan.routes.graph.terrain.open_doors:
             self._locate()
             self._choose()
         elif column != state.column:
@@ -144,7 +152,7 @@ class Guide:
         x, y = round(round_.x * 2) / 2, floor(round_.y) + 0.75
         if self.world.terrain.is_solid(x, y):
             x, y = round_.x, round_.y
-        return self.planner.plan(_ROUND, self.world.state.doors_open, (x, y))
+        return self.planner.plan(_ROUND, self.world.state.ways_open, (x, y))
 
     def leads_on(self, side_trip: Plan) -> bool:
         """Whether there is a way to its end, and from there to the goal."""
@@ -159,12 +167,12 @@ class Guide:
         if walks and not enemy.has_span:
             return None
         at = floor(enemy.x) + 0.5, enemy.y if walks else floor(enemy.y) + 0.5
-        plan = self.planner.plan(goal, self.world.state.doors_open, at)
+        plan = self.planner.plan(goal, self.world.state.ways_open, at)
         return plan if plan.routes.distance(self.state.node) < math.inf else None
 
     def _locate(self) -> bool:
         """True if the player now stands on another node."""
-        player, doors = self.world.state.player, self.world.state.doors_open
+        player, doors = self.world.state.player, self.world.state.ways_open
         if not player.grounded:
             return False
         if doors != self._doors:
@@ -178,7 +186,7 @@ class Guide:
     def _choose(self) -> None:
         state, world = self.state, self.world
         state.goal, state.goal_at = chooser_of(world.cache)(situation(world), state.node), None
-        self.plan = self.planner.plan(state.goal, world.state.doors_open, None)
+        self.plan = self.planner.plan(state.goal, world.state.ways_open, None)
         if state.goal.kind == "enemy":
             self._track()
 
@@ -193,7 +201,7 @@ class Guide:
 
     def _measure(self) -> None:
         state, distance = self.state, self.distance
-        key = state.goal, self.world.state.doors_open
+        key = state.goal, self.world.state.ways_open
         record = state.records.get(key, math.inf)
         if distance < record:
             state.records[key] = distance

@@ -51,11 +51,11 @@ def plan_itinerary(level: Level) -> Itinerary:
     """Follow the guidance from goal to goal, as if every shot hit and came back."""
     world = World(level, seed=0, magazine=99)
     state, planner, choose = world.state, planner_of(world.cache), chooser_of(world.cache)
-    node = world.cache.graph(state.doors_open, False).below(*level.start)
+    node = world.cache.graph(state.ways_open, False).below(*level.start)
     errands: list[Errand] = []
     while node is not None and len(errands) < _MAX_ERRANDS:
         goal = choose(situation(world), node)
-        plan = planner.plan(goal, state.doors_open, None)
+        plan = planner.plan(goal, state.ways_open, None)
         routes, hops = plan.routes, []
         if routes.distance(node) == math.inf:
             break
@@ -74,7 +74,7 @@ def plan_itinerary(level: Level) -> Itinerary:
 def reach(level: Level, risky: bool) -> tuple[NavGraph, set[int]]:
     """Where one can get to stand, with every door open whose switches can be worked."""
     cache, margin = cache_of(level), furthest_reach(level.tuning)
-    doors, switches, wired = cache.objectives.doors_open_at_first(), 0, 0
+    doors, switches, wired = cache.doors_open_at_first, 0, 0
     for door in level.doors:
         wired |= door.switches
     while True:

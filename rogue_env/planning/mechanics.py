@@ -17,6 +17,8 @@ def traits_of(cache: LevelCache, armed: bool, spent: int = 0) -> Traits | None:
     Barrels count only if the player is `armed`, and items unless they are in the mask `spent`.
     """
     level, tuning = cache.level, cache.tuning
+    if tuning.antimatter_shots:
+        return None
     declared = [skill.traits(tuning) for skill in cache.skills]
     declared += [enemy.traits(tuning) for enemy in set(cache.behaviours)]
     # However many pieces of a kind there are, only one has its effect at a time.
@@ -45,4 +47,5 @@ def traits_of(cache: LevelCache, armed: bool, spent: int = 0) -> Traits | None:
         jump=math.prod([traits.jump for traits in known]),
         carries=max(carriers, default=0.0),
         passes_thin_walls=any(traits.passes_thin_walls for traits in known),
+        rearms=any(traits.rearms for traits in known),
     )

@@ -10,6 +10,7 @@ from rogue_env.level.model import Level
 from rogue_env.navigation.reach import Reach
 from rogue_env.navigation.routes import Routes
 from rogue_env.sim.cache import LevelCache
+from rogue_env.sim.state import Enemy
 from rogue_env.sim.world import World
 
 from .goals import Goal, GoalKind
@@ -40,14 +41,20 @@ class Situation(NamedTuple):
     thrifty: bool
 
 
+def can_be_hunted(world: World, enemy: Enemy) -> bool:
+    return enemy.row.body != "armour" or world.behaviour(enemy).opens_when_stunned()
+
+
 def situation(world: World) -> Situation:
     state, objectives = world.state, world.objectives
     live = [world.level.switches[index] for index in objectives.live_switches(state)]
-    enemies = [e.index for e in objectives.enemies_to_kill(state) if e.row.body != "armour"]
-    needed = len(enemies) + sum(switch.shot_only for switch in live)
+    to_kill = objectives.enemies_to_kill(state)
+    enemies = [enemy.index for enemy in to_kill if can_be_hunted(world, enemy)]
+    needed = len(enemies) + objectives.kills_owed(state) - len(to_kill)
+    needed += sum(switch.shot_only for switch in live)
     boss_lives = objectives.fight is not None and not objectives.fight.is_met(state)
     return Situation(
-        state.doors_open,
+        state.ways_open,
         state.unlocked,
         tuple([switch.index for switch in live]),
         objectives.switches_to_throw(state),
@@ -153,13 +160,14 @@ class _Choice:
 
     def _shots(self, kind: GoalKind, which: int) -> list[_Way]:
         # The roller's path is too loose to plan with.
+        rows = self._level.tuning.barrels
         return [
             (
                 Goal(kind, which, barrel, self._risky, self._now.thrifty),
                 _SWAP * (barrel != "pistol"),
             )
             for barrel in self._now.barrels
-            if not self._level.tuning.barrels[barrel].rolls
+            if not (rows[barrel].rolls or rows[barrel].erases)
         ]
 
     def _can_reach(self, goal: Goal) -> bool:

@@ -4,9 +4,10 @@ from functools import lru_cache
 from math import floor
 from typing import Literal, NamedTuple
 
-from rogue_env.level.model import Box, Level, Switch
+from rogue_env.level.model import Box, Level, LockIn, Switch
 from rogue_env.level.tiles import ONE_WAY, SPIKES
 from rogue_env.sim.cache import LevelCache, cache_of
+from rogue_env.sim.objectives import foes_in
 from rogue_env.sim.pieces.switches import doors_opened_by
 from rogue_env.sim.state import Enemy
 from rogue_env.sim.traits import Traits
@@ -49,9 +50,44 @@ def why_unwinnable(world: World) -> Proof | None:
     spent = supplies_of(world.cache).spent(world)
     if spent and (reason := _obstacle(world, True, spent)):
         return Proof("spent", reason)
-    if not (state.ammo or state.rounds) and (reason := _obstacle(world, False, spent)):
-        return Proof("ammo", f"there are no rounds, and {reason}")
+    if state.ammo or state.rounds:
+        return None
+    room = world.level.lock_ins[state.lock_in] if state.lock_in >= 0 else None
+    shut = room.doors & ~state.doors_open if room else 0
+    if (best := prospects(world, False, spent, shut)) is None or _can_rearm(world, best):
+        return None
+    if room and shut == room.doors and _is_locked_in_for_good(world, best, room):
+        return Proof("ammo", "there are no rounds, and the lock-in opens only once all are dead")
+    if not _can_rearm(world, prospects(world, False, spent) or best):
+        if reason := _obstacle(world, False, spent):
+            return Proof("ammo", f"there are no rounds, and {reason}")
     return None
+
+
+def _can_rearm(world: World, best: Prospects) -> bool:
+    if not (world.state.rounds_lost and best.envelope.traits.rearms):
+        return False
+    tuning = world.tuning
+    boxes = [each.piece.box for each in world.cache.pieces if _rearms(each.traits(tuning))]
+    for enemy in world.state.enemies:
+        if enemy.health and _rearms(world.behaviour(enemy).traits(tuning)):
+            boxes.append((enemy.x - 0.5, enemy.y - 0.5, enemy.x + 0.5, enemy.y + 0.5))
+    return any(map(best.can_touch, boxes))
+
+
+def _rearms(traits: Traits | None) -> bool:
+    return traits is not None and traits.rearms
+
+
+def _is_locked_in_for_good(world: World, best: Prospects, room: LockIn) -> bool:
+    level, traits = world.level, best.envelope.traits
+    is_held = any(_is_safe(level, traits, enemy) for enemy in foes_in(world.state, room))
+    # One who can get out of the room by another way has the doors open again.
+    left, top, right, bottom = room.box
+    beyond: list[Box] = [(0, 0, left - 2, level.height), (right + 2, 0, level.width, level.height)]
+    beyond += [(0, 0, level.width, top - 2), (0, bottom + 2, level.width, level.height)]
+    sides = [box for box in beyond if box[0] < box[2] and box[1] < box[3]]
+    return is_held and not any(map(best.can_touch, sides)) and not _reaches_an_exit(level, best)
 
 
 def prospects(
@@ -62,7 +98,7 @@ def prospects(
     state, player = world.state, world.state.player
     col, row = int(player.x), floor(player.y + player.half_height - 1e-3)
     found: Prospects | None = _prospects(
-        world.cache, col, row, state.doors_open, state.switches_on | thrown, armed, spent, shut
+        world.cache, col, row, state.ways_open, state.switches_on | thrown, armed, spent, shut
     )
     return found
 
@@ -82,8 +118,11 @@ def _prospects(
     if traits is None:
         return None
     # A door that will open can be stood on until it does, and some that are open will close.
-    steps = cache.all_doors if objectives.doors_moved() else ~doors_open
+    closing = [door for door in level.doors if door.can_close]
+    steps = cache.all_doors if objectives.doors_moved() or closing else ~doors_open
+    # Any plate might be weighed down, and any stage come.
     doors_open |= objectives.doors_open_at_first()
+    doors_open |= sum(1 << door.index for door in closing if not door.switches) & ~shut
     while True:
         envelope = envelope_of(cache, doors_open, traits)
         footholds = [door.box for door in level.doors if (steps & doors_open) >> door.index & 1]
@@ -120,9 +159,16 @@ def _obstacle(world: World, armed: bool, spent: int) -> str | None:
             return f"the exit needs every switch, but {_switch_trouble(switch)}"
     if not armed and (why := world.objectives.why_rounds_are_needed(state)):
         return why
-    for enemy in world.objectives.enemies_to_kill(state):
+    for enemy in state.enemies if level.exit_rule == "clear" else []:
+        if not enemy.counts:
+            continue
         box = enemy.x - 0.1, enemy.y - 0.1, enemy.x + 0.1, enemy.y + 0.1
-        if enemy.y > 0 and not best.can_shoot(box) and _is_safe(level, best.envelope.traits, enemy):
+        if (
+            enemy.is_present
+            and enemy.y > 0
+            and not best.can_shoot(box)
+            and _is_safe(level, best.envelope.traits, enemy)
+        ):
             if not armed:  # one constraint, whoever is left and wherever it has walked to
                 return "the exit needs every enemy dead, but not all can be killed without one"
             return (

@@ -22,6 +22,7 @@ _UNFIRED_SHOT: Final = 0.1  # half its size
 # How far above its floor a pounce is taken to reach, on average: on its way, and as it lands.
 _POUNCE_RISE: Final = 0.5
 _LANDING_RISE: Final = 0.3
+_HATCH_DROP: Final = 2.0  # half the height of what is kept clear under a hatch that is flashing
 _SWEEP_TICKS: Final = 6  # for which a sweeping beam is taken to stand still
 _LINK: Final = 0.6  # the size of one box in a slanting beam
 _BEAM_SLACK: Final = 2  # ticks before and after
@@ -78,6 +79,10 @@ def foresee(world: World, scene: Scene) -> list[Threat]:
     ]
     for enemy in visible_enemies(scene):
         threats += _threats_of(world, enemy)
+    for hatch in world.cache.hatches if world.state.timers else []:
+        if wait := hatch.ticks_left(world):
+            x, y = hatch.piece.centre
+            threats.append(Threat(x, y + _HATCH_DROP, 0.0, 0.0, 0.5, 0.5 + _HATCH_DROP, wait))
     slow = world.slowdown
     for threat in threats:
         threat.vx, threat.vy = threat.vx / slow, threat.vy / slow
@@ -102,7 +107,9 @@ def _threats_of(world: World, enemy: Enemy) -> list[Threat]:
             threats.append(Threat(enemy.x, enemy.y, dx * step, dy * step, half, half, wait))
     matters = max(_MATTERS_X, _MATTERS_JUMPS * world.tuning.jump_length)
     if enemy.row.touch_damage and abs(dx) < matters and abs(dy) < _MATTERS_Y:
-        threats.append(_body(enemy, behaviour.patrols()))
+        threats.append(
+            _body(enemy, behaviour.patrols() and not world.level.spawns[enemy.index].still)
+        )
     return threats
 
 

@@ -16,6 +16,10 @@ from .physics.faces import REACH
 from .physics.outline import Outline
 from .physics.solver import Solver
 from .pieces import factory as piece_factory
+from .pieces.crumbling import CrumbleBehaviour
+from .pieces.doors import ClosingDoor
+from .pieces.lock_in import HatchBehaviour
+from .pieces.supplies import CrateSupply
 from .player.skills import factory as skill_factory
 from .state import Enemy
 from .zones import Zones
@@ -33,6 +37,14 @@ class LevelCache:
         self.behaviours = enemy_factory.behaviours_of(level)
         self.skills = skill_factory.skills_of(level)
         self.pieces = pieces = piece_factory.behaviours_of(level)
+        # The pieces that others work, by the index of the door, hatch, crate or tile.
+        self.doors = {each.piece.index: each for each in pieces if isinstance(each, ClosingDoor)}
+        self.hatches = [each for each in pieces if isinstance(each, HatchBehaviour)]
+        self.crumbles = [each for each in pieces if isinstance(each, CrumbleBehaviour)]
+        self.crate_supplies = {each.crate: each for each in pieces if isinstance(each, CrateSupply)}
+        self.sensors = [each for each in pieces if each.is_sensor()]
+        self.doors_open_at_first = self.objectives.doors_open_at_first()
+        self.doors_open_at_first |= sum(1 << door.index for door in level.doors if door.stands_open)
         self.posted_enemies: list[Enemy] | None = None  # the first world leaves them here
 
         self.close = Zones(level, pieces, 4, 2 + self.motion.max_fall * tuning.stim_jump)
@@ -46,6 +58,7 @@ class LevelCache:
 
         # Not methods: a cache that referred to itself would outstay its level.
         self.terrain: Callable[[int], Terrain] = lru_cache(64)(Terrains(terrain).with_doors)
+        self.crumbled: Callable[[Terrain, int], Terrain] = lru_cache(64)(_crumbled)
         self.graph: Callable[[int, bool], NavGraph] = lru_cache(32)(
             partial(_graph, Graphs(level), self.terrain)
         )
@@ -71,6 +84,10 @@ class LevelCache:
         self.solver = Solver(self.level)
         for zones in (self.close, self.in_view, self.in_range):
             zones.clear()
+
+
+def _crumbled(terrain: Terrain, gone: int) -> Terrain:
+    return terrain.without_crumbles(gone)
 
 
 def _graph(

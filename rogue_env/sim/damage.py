@@ -9,7 +9,7 @@ from rogue_env.level.terrain import Rows, Terrain
 from rogue_env.level.tiles import SPIKES
 from rogue_env.level.units import ticks
 
-from .events import Damage, Died, Hit, Killed
+from .events import BystanderKilled, Damage, Died, Hit, Killed
 from .pieces.machinery import FORGIVEN
 from .player.movement import knock_back
 from .state import Enemy, Entity, Player, Round
@@ -83,7 +83,14 @@ def enemy_hits_player(
 def strike(world: World, enemy: Enemy, kind: Damage, round_: Round, bounced: bool) -> None:
     """A round, or its blast, reaches an enemy."""
     behaviour = world.behaviour(enemy)
-    if not (enemy.health and behaviour.is_open(world, enemy, bounced)):
+    if kind == "explosion":
+        is_open = behaviour.is_open_to_explosions(world, enemy)
+    else:
+        is_open = behaviour.is_open(world, enemy, bounced)
+    if not (enemy.health and is_open):
+        return
+    if not enemy.row.hostile:
+        kill_bystander(world, enemy, executed=False)
         return
     world.emit(Hit, enemy, enemy.kind, "player", kind, enemy.take_damage(1))
     if enemy.health:
@@ -94,6 +101,13 @@ def strike(world: World, enemy: Enemy, kind: Damage, round_: Round, bounced: boo
         details = round_.barrel, bounced, airborne, round_.kills
         world.emit(Killed, enemy, enemy.index, enemy.kind, kind, *details)
         world.remove(enemy)
+
+
+def kill_bystander(world: World, bystander: Enemy, executed: bool) -> None:
+    bystander.health = 0
+    world.state.bystanders_shot += not executed
+    world.emit(BystanderKilled, bystander, bystander.index, executed)
+    world.remove(bystander)
 
 
 def destroy(world: World, enemy: Enemy, kind: Damage) -> None:

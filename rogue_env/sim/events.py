@@ -6,7 +6,7 @@ from msgspec import Struct
 
 Damage = Literal[
     "touch", "shot", "beam", "lash", "spikes", "saw", "laser", "pit", "crush", "round", "blast",
-    "barrier",
+    "barrier", "explosion", "toll", "antimatter",
 ]  # fmt: skip
 Loss = Literal["buried", "burnt_out", "pit"]
 
@@ -47,6 +47,18 @@ class Fired(Event, frozen=True):
     serial: int
     barrel: str
     aim: int  # -1 up, 0 level, 1 down
+
+
+class AntimatterFired(Event, frozen=True):
+    to_x: float
+    to_y: float
+    holes: tuple[tuple[int, int], ...]  # the column and row of each tile that it erased
+
+
+class ShruggedOff(Event, frozen=True):
+    """Anti-matter, by PULSE."""
+
+    enemy: int
 
 
 class Clicked(Event, frozen=True):
@@ -156,6 +168,83 @@ class SwitchedOn(Event, frozen=True):
 class DoorMoved(Event, frozen=True):
     door: int
     opened: bool
+
+
+class PlateChanged(Event, frozen=True):
+    plate: int
+    on: bool
+
+
+class FloorChanged(Event, frozen=True):
+    """One tile of crumbling floor."""
+
+    tile: int
+    how: Literal["cracked", "fell", "grew"]
+
+
+class Exploded(Event, frozen=True):
+    """A canister."""
+
+    crate: int
+    radius: float
+    chained: bool  # a blast set it off
+
+
+class SupplyReturned(Event, frozen=True):
+    kind: str
+
+
+class LockedIn(Event, frozen=True):
+    room: int
+
+
+class WaveAnnounced(Event, frozen=True):
+    """One for each hatch that is about to open."""
+
+    hatch: int
+    wave: int  # from 1
+
+
+class EnemyEntered(Event, frozen=True):
+    """Out of a hatch, or sent by a reclaimer's alarm."""
+
+    enemy: int
+    kind: str
+
+
+class LockInCleared(Event, frozen=True):
+    room: int
+
+
+class Reclaimed(Event, frozen=True):
+    price: int  # in health
+    was_lost: bool  # if it was only out, a `RoundRecovered` comes too
+
+
+class CheckpointReached(Event, frozen=True):
+    item: int
+
+
+class CountdownBegan(Event, frozen=True):
+    """To a bystander's execution."""
+
+    bystander: int
+    seconds: float
+
+
+class BystanderRescued(Event, frozen=True):
+    bystander: int
+
+
+class BystanderHelped(Event, frozen=True):
+    bystander: int
+    found_a_round: bool
+    gave_fragment: bool
+
+
+class BystanderKilled(Event, frozen=True):
+    bystander: int
+    executed: bool  # by its captor, and not by the player
 
 
 class TerminalRead(Event, frozen=True):

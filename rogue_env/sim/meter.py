@@ -1,4 +1,4 @@
-"""The adrenaline meter. It only listens to events."""
+"""The adrenaline meter. It only looks on, and listens to events."""
 
 from __future__ import annotations
 
@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Final
 from rogue_env.level.model import Level
 from rogue_env.level.units import TICK_RATE, ticks
 
-from .events import Event, Killed, MeterFilled, Parried, RoundRecovered, Scored
+from .events import BystanderKilled, Event, Killed, MeterFilled, Parried, RoundRecovered, Scored
 
 if TYPE_CHECKING:
     from .world import World
@@ -17,7 +17,13 @@ if TYPE_CHECKING:
 _RANKS: Final = (("S", 1.6), ("A", 1.1), ("B", 0.7), ("C", 0.35))
 
 
+_SQUARE: Final = 8  # tiles: the side of a piece of new ground
+_SPRINT: Final = 4  # of those in a row,
+_SPRINT_SLACK: Final = 1.5  # each within this many times the time that it takes to run across one
+
+
 def rank(level: Level, score: int) -> str:
+    """By the score alone, as a save of format 1 was ranked."""
     par = level.tuning.kill_points * max(1, len(level.spawns))
     return next((name for name, share in _RANKS if score >= share * par), "D")
 
@@ -25,15 +31,35 @@ def rank(level: Level, score: int) -> str:
 def listen(world: World, events: list[Event]) -> None:
     tuning = world.tuning
     for event in events:
-        if isinstance(event, Killed):
-            if event.by in ("round", "blast"):
+        if isinstance(event, Killed) and world.state.enemies[event.enemy].counts:
+            world.state.meter.repeats = 0
+            if event.by in ("round", "blast", "explosion", "antimatter"):
                 _score_kill(world, event)
             elif world.state.enemies[event.enemy].shoved or _is_boss(world, event):
                 _score(world, event, "hazard_kill", tuning.kill_points)
         elif isinstance(event, RoundRecovered) and event.how == "caught":
-            _score(world, event, "catch", tuning.catch_points)
+            _score_repeatable(world, event, "catch", tuning.catch_points)
         elif isinstance(event, Parried):
-            _score(world, event, "parry", tuning.parry_points)
+            _score_repeatable(world, event, "parry", tuning.parry_points)
+        elif isinstance(event, BystanderKilled) and not event.executed:
+            _penalise(world, event)
+
+
+def follow(world: World) -> None:
+    """Once a tick, in a level with a par: it pays for new ground covered at a run."""
+    state, meter, player = world.state, world.state.meter, world.state.player
+    row = max(0, math.floor(player.y / _SQUARE))
+    square = row * (world.level.width // _SQUARE + 1) + math.floor(player.x / _SQUARE)
+    if square == meter.square:
+        return
+    meter.square = square
+    if meter.ground >> square & 1:
+        return
+    meter.ground |= 1 << square
+    meter.sprint = meter.sprint + 1 if state.tick <= meter.sprint_until else 1
+    meter.sprint_until = state.tick + round(_SPRINT_SLACK * _SQUARE / world.cache.motion.speed)
+    if not meter.sprint % _SPRINT:
+        _score(world, Event(state.tick, player.x, player.y), "sprint", world.tuning.sprint_points)
 
 
 def drain(world: World) -> None:
@@ -48,19 +74,46 @@ def _is_boss(world: World, kill: Killed) -> bool:
 
 
 def _score_kill(world: World, kill: Killed) -> None:
-    tuning = world.tuning
+    tuning, meter, tick = world.tuning, world.state.meter, world.state.tick
+    has_par = world.level.par is not None
+    is_a_change = bool(meter.barrel and kill.barrel) and kill.barrel != meter.barrel
+    is_quick = tick < meter.quick_until and kill.chain == 1
+    meter.quick_until = tick + ticks(tuning.quick_kill_time)
     flourishes = [
         (trick, points)
         for trick, points, earned in (
             ("multi_kill", tuning.multi_kill_points, kill.chain > 1),
             ("bank_shot", tuning.bank_shot_points, kill.bounced),
             ("air_kill", tuning.air_kill_points, kill.airborne),
+            ("barrel_turn", tuning.barrel_turn_points, has_par and is_a_change),
+            ("quick_kill", tuning.quick_kill_points, has_par and is_quick),
         )
         if earned
     ]
     trick = flourishes[0][0] if flourishes else "kill"
     points = tuning.kill_points + sum(points for _, points in flourishes)
     _score(world, kill, trick, points, kill.barrel)
+
+
+def _score_repeatable(world: World, event: Event, trick: str, points: int) -> None:
+    """Past the first few it is no style, and in a level with a par it scores nothing."""
+    meter = world.state.meter
+    meter.repeats += 1
+    if meter.repeats <= world.tuning.free_repeats:
+        _score(world, event, trick, points)
+    elif world.level.par is None:
+        style = meter.style
+        _score(world, event, trick, points)
+        meter.style = style
+    elif meter.repeats == world.tuning.free_repeats + 1:
+        world.events.append(Scored(event.tick, event.x, event.y, trick, 0, True))
+
+
+def _penalise(world: World, event: Event) -> None:
+    meter = world.state.meter
+    points = min(meter.score, world.tuning.bystander_points)
+    meter.score, meter.style, meter.charge = meter.score - points, max(0, meter.style - points), 0.0
+    world.events.append(Scored(event.tick, event.x, event.y, "bystander", -points, False))
 
 
 def _score(world: World, event: Event, trick: str, points: int, barrel: str = "") -> None:
@@ -77,6 +130,7 @@ def _score(world: World, event: Event, trick: str, points: int, barrel: str = ""
         boredom += max(0, meter.barrel_run - tuning.fresh_run)
     points = round(points * math.pow(tuning.staleness, boredom))
     meter.score += points
+    meter.style += points
     world.events.append(Scored(tick, event.x, event.y, trick, points, boredom > 0))
     if points and tick >= meter.slow_until:
         meter.drains_from = tick + ticks(tuning.meter_idle)

@@ -1,11 +1,11 @@
-"""What must be done before the exit unlocks: switches, a clear-out, or a boss.
+"""What must be done before the exit unlocks: switches, a clear-out, or a boss. And lock-ins.
 
 Rewards, search, proofs and players ask an objective how far it has come and what it wants next.
 """
 
 from typing import Final, Literal
 
-from rogue_env.level.model import Arena, Level, Switch, indices
+from rogue_env.level.model import Arena, Level, LockIn, Switch, indices
 from rogue_env.level.terrain import open_terrain
 from rogue_env.level.tiles import CONCRETE
 
@@ -35,6 +35,10 @@ class Objective:
 
     def enemies_to_kill(self, state: State) -> list[Enemy]:
         return []
+
+    def kills_owed(self, state: State) -> int:
+        """Those, and any that are still to come."""
+        return len(self.enemies_to_kill(state))
 
     def switches_to_throw(self, state: State) -> int:
         """As a bit mask, like the next three."""
@@ -83,7 +87,60 @@ class ClearOut(Objective):
         return 0
 
     def enemies_to_kill(self, state: State) -> list[Enemy]:
-        return [enemy for enemy in state.enemies if enemy.health and enemy.row.killable]
+        return [enemy for enemy in state.enemies if enemy.health and enemy.counts]
+
+
+class LockIns(Objective):
+    """The exit asks nothing of them, but the one that the player is in has to be fought out."""
+
+    def __init__(self, level: Level) -> None:
+        self._rooms = level.lock_ins
+
+    def progress(self, state: State) -> int:
+        steps, cleared = 0, state.lock_ins_cleared
+        for room in self._rooms:
+            if cleared >> room.index & 1:
+                steps += room.size + 1
+            elif room.index == state.lock_in:
+                steps += min(state.lock_in_kills, room.size)
+        return steps
+
+    def is_met(self, state: State) -> bool:
+        return True
+
+    def rewarded_progress(self, state: State) -> int:
+        return state.lock_ins_cleared.bit_count()
+
+    def enemies_to_kill(self, state: State) -> list[Enemy]:
+        """Between waves, those that come next."""
+        if state.lock_in < 0:
+            return []
+        room = self._rooms[state.lock_in]
+        if present := foes_in(state, room):
+            return present
+        coming = foes_to_come(state, room)
+        return coming[:1]
+
+    def kills_owed(self, state: State) -> int:
+        if state.lock_in < 0:
+            return 0
+        room = self._rooms[state.lock_in]
+        return len(foes_in(state, room)) + len(foes_to_come(state, room))
+
+
+def foes_in(state: State, room: LockIn) -> list[Enemy]:
+    return [e for e in state.enemies if e.counts and e.is_present and room.holds(e.x, e.y)]
+
+
+def foes_to_come(state: State, room: LockIn) -> list[Enemy]:
+    """In the order of their waves."""
+    coming: list[Enemy] = []
+    for wave in range(room.waves):
+        for hatch in room.hatches:
+            if wave < len(hatch.waves):
+                members = [state.enemies[index] for index in hatch.waves[wave]]
+                coming += [enemy for enemy in members if enemy.mode == "absent"]
+    return coming
 
 
 class BossFight(Objective):
@@ -99,6 +156,10 @@ class BossFight(Objective):
     def weakness(self, state: State) -> Weakness | None:
         """What hurts the boss now; None unless the fight is under way."""
         return _WEAKNESSES[state.boss_stage - 1] if state.boss_stage else None
+
+    def stage(self, state: State) -> int:
+        """0 before the fight, and one more than the last after it."""
+        return LAST_STAGE + 1 if self.is_met(state) else state.boss_stage
 
     def progress(self, state: State) -> int:
         boss = self.boss(state)
@@ -151,21 +212,29 @@ class Objectives(Objective):
     def __init__(self, level: Level) -> None:
         self.fight = None if level.arena is None else BossFight(level, level.arena)
         self._all_switches = (1 << len(level.switches)) - 1
-        self.parts: list[Objective] = [Switches(level)]
-        if level.exit_rule == "clear":
-            self.parts.append(ClearOut())
+        self._counted: list[Objective] = [ClearOut()] if level.exit_rule == "clear" else []
         if self.fight is not None:
-            self.parts.append(self.fight)
+            self._counted.append(self.fight)
+        self.parts: list[Objective] = [Switches(level), *self._counted]
+        if level.lock_ins:
+            self.parts.insert(1, LockIns(level))
+
+    def counted_milestones(self, state: State) -> int:
+        """Those that differ only in number. Which switch or which lock-in it is, matters."""
+        return sum(part.milestones(state) for part in self._counted)
 
     def fight_under_way(self, state: State) -> BossFight | None:
         return self.fight if state.boss_stage else None
 
     def is_live(self, state: State, switch: Switch) -> bool:
         """Whether it is off, and able to come on."""
-        return not (state.switches_on | self.dormant_switches(state)) >> switch.index & 1
+        return not self._dead_switches(state) >> switch.index & 1
 
     def live_switches(self, state: State) -> list[int]:
-        return indices(self._all_switches & ~(state.switches_on | self.dormant_switches(state)))
+        return indices(self._all_switches & ~self._dead_switches(state))
+
+    def _dead_switches(self, state: State) -> int:
+        return state.switches_on & ~state.switches_lapsed | self.dormant_switches(state)
 
     def progress(self, state: State) -> int:
         return sum(part.progress(state) for part in self.parts)
@@ -180,7 +249,14 @@ class Objectives(Objective):
         return sum(part.rewarded_progress(state) for part in self.parts)
 
     def enemies_to_kill(self, state: State) -> list[Enemy]:
-        return [enemy for part in self.parts for enemy in part.enemies_to_kill(state)]
+        """Those of the first objective that wants any, since a lock-in's come before the rest."""
+        for part in self.parts:
+            if enemies := part.enemies_to_kill(state):
+                return enemies
+        return []
+
+    def kills_owed(self, state: State) -> int:
+        return max([part.kills_owed(state) for part in self.parts])
 
     def switches_to_throw(self, state: State) -> int:
         mask = 0

@@ -90,6 +90,7 @@ class Player(Entity):
         self.coyote_until = 0
         self.jump_wanted_until = 0
         self.can_cut_jump = False
+        self.shortfall = 0.0  # of the crates that this jump left from, below a whole tile
         self.steering = 0  # forced on the player until `steered_until`
         self.steered_until = 0
         self.pushing = 0  # the side on which something is in the way
@@ -98,6 +99,7 @@ class Player(Entity):
 
         self.barrel = "pistol"
         self.barrels: tuple[str, ...] = ("pistol",)
+        self.antimatter = 0  # shots left
         self.fire_ready = 0
         self.fire_wanted_until = 0
         self.shooting_until = 0
@@ -123,6 +125,7 @@ class Player(Entity):
         twin.held, twin.pushing, twin.swept = self.held, self.pushing, self.swept
         twin.coyote_until, twin.jump_wanted_until = self.coyote_until, self.jump_wanted_until
         twin.can_cut_jump, twin.stim_until = self.can_cut_jump, self.stim_until
+        twin.shortfall, twin.antimatter = self.shortfall, self.antimatter
         twin.steering, twin.steered_until = self.steering, self.steered_until
         twin.barrel, twin.barrels = self.barrel, self.barrels
         twin.fire_ready, twin.fire_wanted_until = self.fire_ready, self.fire_wanted_until
@@ -155,6 +158,7 @@ class Enemy(Entity):
         self.timer = 0  # ticks left in this mode; it stands still while the enemy sleeps
         self.alert = False  # stays awake however far away
         self.shoved = False
+        self.counts = row.killable  # its death is a kill
 
         # How this one differs from others of its kind.
         self.pace = 1.0
@@ -189,7 +193,7 @@ class Enemy(Entity):
         twin = Enemy(self.index, self.kind, self.row, self.x, self.y)
         self._copy_to(twin)
         twin.mode, twin.timer = self.mode, self.timer
-        twin.alert, twin.shoved = self.alert, self.shoved
+        twin.alert, twin.shoved, twin.counts = self.alert, self.shoved, self.counts
         twin.pace, twin.patience, twin.aim_error = self.pace, self.patience, self.aim_error
         twin.span_left, twin.span_right = self.span_left, self.span_right
         twin.gaze, twin.target_x, twin.target_y = self.gaze, self.target_x, self.target_y
@@ -220,10 +224,14 @@ class Crate(RigidBody):
     def __init__(self, index: int, x: float, y: float, metal: bool) -> None:
         super().__init__(x, y)
         self.index, self.metal = index, metal
+        self.explosive = False
+        self.fuse = 0  # ticks until it goes off, once it is lit
+        self.lit_by = -1  # the serial of the round that began it
 
     def copy(self) -> Crate:
         twin = Crate(self.index, self.x, self.y, self.metal)
         self._copy_to(twin)
+        twin.explosive, twin.fuse, twin.lit_by = self.explosive, self.fuse, self.lit_by
         return twin
 
 
@@ -293,6 +301,12 @@ class Meter(Record):
         self.slow_until = 0
         self.trick, self.trick_run = "", 0
         self.barrel, self.barrel_run = "", 0
+        self.style = 0  # the score, without repeats
+        self.repeats = 0  # catches and parries since the last kill
+        self.quick_until = 0
+        self.ground = 0  # a bit mask of the squares that have been entered
+        self.square = -1
+        self.sprint, self.sprint_until = 0, 0  # new squares in a row
 
     def copy(self) -> Meter:
         twin = Meter()
@@ -300,6 +314,9 @@ class Meter(Record):
         twin.drains_from, twin.slow_until = self.drains_from, self.slow_until
         twin.trick, twin.trick_run = self.trick, self.trick_run
         twin.barrel, twin.barrel_run = self.barrel, self.barrel_run
+        twin.style, twin.repeats, twin.quick_until = self.style, self.repeats, self.quick_until
+        twin.ground, twin.square = self.ground, self.square
+        twin.sprint, twin.sprint_until = self.sprint, self.sprint_until
         return twin
 
 
@@ -344,6 +361,25 @@ class State(Record):
         # Bit masks over the level's items, switches and doors.
         self.taken = self.switches_on = self.doors_open = 0
 
+        # The doors that a route can count on: hand doors always, and none that the player's own
+        # weight holds open.
+        self.ways_open = 0
+        self.doors_closing = 0  # as soon as their doorways are clear
+        self.switches_lapsed = 0  # on, but to be thrown again, since their timed door has shut
+        self.plates_on = self.plates_loaded = 0  # by anything; by something other than the player
+        self.floor_gone = 0  # crumbling tiles
+        self.doors_erased = 0
+        self.holes: tuple[tuple[int, int], ...] = ()  # erased tiles
+        self.timers: dict[int, int] = {}  # the tick at which each rings, by its piece's number
+        self.lock_in = -1  # the one that the player is shut in
+        self.lock_in_kills = 0  # in that
+        self.lock_ins_cleared = 0  # a bit mask
+        self.waves: tuple[int, ...] = ()  # how many each lock-in has announced
+        self.rounds_reclaimed = self.bystanders_shot = 0
+        # A checkpoint's state is never changed, so copies share it.
+        self.checkpoint: State | None = None
+        self.checkpoint_item = -1
+        self.retries = self.ticks_undone = 0
         self.terminal = -1  # the one being touched
         self.unlocked = False
         self.boss_stage = 0  # 0 before the fight and after it
@@ -353,6 +389,11 @@ class State(Record):
         self.awake_crates: tuple[int, ...] = ()
         self.woken_x = self.woken_y = 0.0
         self.woken_until = 0
+
+    @property
+    def clock(self) -> int:
+        """The ticks played. Unlike `tick`, it does not go back with a retry from a checkpoint."""
+        return self.tick + self.ticks_undone
 
     def copy(self) -> State:
         twin = State(self.player.copy(), self.meter.copy(), self.random, self.ammo)
@@ -367,6 +408,16 @@ class State(Record):
         twin.rounds_lost, twin.rounds_fired = self.rounds_lost, self.rounds_fired
         twin.taken, twin.switches_on = self.taken, self.switches_on
         twin.doors_open, twin.terminal = self.doors_open, self.terminal
+        twin.ways_open, twin.doors_closing = self.ways_open, self.doors_closing
+        twin.switches_lapsed, twin.floor_gone = self.switches_lapsed, self.floor_gone
+        twin.plates_on, twin.plates_loaded = self.plates_on, self.plates_loaded
+        twin.doors_erased, twin.holes = self.doors_erased, self.holes
+        twin.timers.update(self.timers)
+        twin.lock_in, twin.lock_in_kills = self.lock_in, self.lock_in_kills
+        twin.lock_ins_cleared, twin.waves = self.lock_ins_cleared, self.waves
+        twin.rounds_reclaimed, twin.bystanders_shot = self.rounds_reclaimed, self.bystanders_shot
+        twin.checkpoint, twin.checkpoint_item = self.checkpoint, self.checkpoint_item
+        twin.retries, twin.ticks_undone = self.retries, self.ticks_undone
         twin.unlocked, twin.boss_stage = self.unlocked, self.boss_stage
         twin.awake, twin.awake_crates = self.awake, self.awake_crates
         twin.woken_x, twin.woken_y, twin.woken_until = self.woken_x, self.woken_y, self.woken_until

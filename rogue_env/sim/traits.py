@@ -18,3 +18,4 @@ class Traits(NamedTuple):
     jump: float = 1.0  # and the height of a jump by this
     carries: float = 0.0  # tiles that it adds sideways to one flight, whose fall begins afresh
     passes_thin_walls: bool = False
+    rearms: bool = False  # a player who touches it may get a lost round back

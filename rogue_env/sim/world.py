@@ -8,7 +8,8 @@ from random import Random
 from typing import Final
 
 from rogue_env.level import tiles
-from rogue_env.level.model import Level, Switch
+from rogue_env.level.erasure import with_holes
+from rogue_env.level.model import Box, Level, Switch, indices
 from rogue_env.level.motion import HALF_HEIGHT
 from rogue_env.level.track import Point
 
@@ -23,15 +24,29 @@ from .enemies.squads import Squads
 from .events import Event
 from .objectives import Objectives
 from .physics.blocks import Block, crate_block, platform_block
+from .physics.sweep import GRIP
+from .pieces.checkpoint import remember
 from .pieces.crates import make_crates, move_crates
 from .pieces.exit import unlock_exit_if_earned
 from .player.movement import move
 from .scene import STRAY, WAKE_X, WAKE_Y, Scene
-from .state import Crate, Enemy, Meter, Placed, Player, PlayerState, RigidBody, State
+from .state import (
+    CRATE_HALF,
+    ROUND_RADIUS,
+    Crate,
+    Enemy,
+    Meter,
+    Placed,
+    Player,
+    PlayerState,
+    RigidBody,
+    State,
+)
 from .weapons.gun import use_gun
 from .weapons.rounds import move_rounds, release_rounds
 
 _WAKE_TICKS: Final = 60
+_SUNK: Final = 0.01  # more than a rigid body sinks into what it touches
 _TOUCH_RANGE: Final = 2.0  # an enemy further off than this is not looked at for a touch
 
 
@@ -46,17 +61,26 @@ class World:
         start: Point | None = None,
     ) -> None:
         self.level, self.tuning = level, level.tuning
+        self.whole_level = level  # `level` has the holes that anti-matter has left
+        self._holes: tuple[tuple[int, int], ...] = ()
         self.cache: LevelCache = cache_of(level)
         self.magazine = level.magazine if magazine is None else magazine
         self.hard, self.invulnerable = hard, invulnerable
         self.pace = level.tuning.hard_pace if hard else 1.0
+        self.passes_checkpoint = False  # in this tick, at whose end the state is remembered
         self.events: list[Event] = []  # whoever reads them clears them
 
         stream = Random(seed)
         x, y = start or level.start
         player = Player(x, floor(y) + 1 - HALF_HEIGHT, level.tuning.max_health)
+        if level.tuning.antimatter_shots:
+            player.antimatter, player.barrels = (
+                level.tuning.antimatter_shots,
+                ("pistol", "antimatter"),
+            )
         self.state = state = State(player, Meter(), stream.getrandbits(64), self.magazine)
-        state.doors_open = self.objectives.doors_open_at_first()
+        state.doors_open = state.ways_open = self.cache.doors_open_at_first
+        state.waves = (0,) * len(level.lock_ins)
         self.terrain = self.cache.terrain(state.doors_open)
         self.awake: list[Enemy] = []
         self.awake_crates: list[Crate] = []
@@ -65,14 +89,14 @@ class World:
         player.grounded = self.terrain.rows[int(y) + 1][int(x)] >= tiles.ONE_WAY
         state.crates = make_crates(level)
         state.enemies = make_enemies(self, stream)
-        state.enemies_left = sum(enemy.row.killable for enemy in state.enemies)
+        state.enemies_left = sum(enemy.counts for enemy in state.enemies)
         state.unlocked = self.objectives.is_met(state)
         self._sort_out_sleepers()
 
     def adopt(self, state: State) -> None:
         """Carry on from a state of the same level, which this world now owns."""
         self.state = state
-        self.terrain = self.cache.terrain(state.doors_open)
+        self.renew_terrain()
         self.awake = [state.enemies[index] for index in state.awake]
         self.awake_crates = [state.crates[index] for index in state.awake_crates]
         self.squads.forget()
@@ -82,6 +106,15 @@ class World:
         twin = self._another()
         twin.adopt(self.state.copy())
         return twin
+
+    def return_to_checkpoint(self) -> None:
+        """There must be one. The state is replaced, not changed."""
+        now, then = self.state, self.state.checkpoint
+        assert then is not None
+        state = then.copy()
+        state.checkpoint = then
+        state.retries, state.ticks_undone = now.retries + 1, now.clock - then.tick
+        self.adopt(state)
 
     def tick(self, buttons: Buttons) -> None:
         state, events = self.state, self.events
@@ -95,6 +128,8 @@ class World:
             or abs(player.y - state.woken_y) >= STRAY
         ):
             self.wake()
+        if state.timers:
+            self._ring_timers()
 
         near, before = self.cache.close.at(player.x, player.y), player.held
         crates = self.crates_near(player.x, player.y)
@@ -120,12 +155,22 @@ class World:
             hurt_player(self, "world", hazard, self.tuning.hazard_damage, player.x)
         for piece in near.triggers:
             piece.visit(self)
+        if self.cache.sensors:
+            for piece in self.cache.in_range.at(player.x, player.y).sensors:
+                piece.sense(self)
+        if state.doors_closing:
+            for index in indices(state.doors_closing):
+                self.cache.doors[index].move(self)
         if pits.has_fallen_out(self.level, player.y, pits.PLAYER):
             wound_player(self, "world", "pit", player.health)
         if len(events) > heard:
             meter.listen(self, events[heard:])
         if state.meter.charge:
             meter.drain(self)
+        if self.level.par is not None:
+            meter.follow(self)
+        if self.passes_checkpoint:
+            remember(self)
 
     @property
     def objectives(self) -> Objectives:
@@ -173,11 +218,35 @@ class World:
 
     def remove(self, enemy: Enemy) -> None:
         """Take a dead enemy out of play."""
-        self.state.enemies_left -= 1
-        self.state.kills += 1
+        state = self.state
+        if enemy.counts:
+            state.enemies_left -= 1
+            state.kills += 1
+            state.lock_in_kills += state.lock_in >= 0
         self._take_away(enemy)
         self.behaviour(enemy).died(self, enemy)
         unlock_exit_if_earned(self)
+
+    def renew_terrain(self) -> None:
+        """A door has moved, or a floor has crumbled or been erased."""
+        state = self.state
+        if state.holes != self._holes:
+            self._holes, self.level = state.holes, with_holes(self.whole_level, state.holes)
+            self.cache = cache_of(self.level)
+        self.terrain = self.cache.terrain(state.doors_open)
+        if state.floor_gone:
+            self.terrain = self.cache.crumbled(self.terrain, state.floor_gone)
+
+    def is_clear(self, box: Box, but_for: Crate | None = None) -> bool:
+        """Whether something solid could appear there, and hold no body."""
+        state, (left, top, right, bottom) = self.state, box
+        inner = left + GRIP, top + GRIP, right - GRIP, bottom - GRIP
+        return not (
+            state.player.overlaps_box(inner)
+            or any(enemy.is_present and enemy.overlaps_box(inner) for enemy in state.enemies)
+            or any(c is not but_for and _reaches_into(c, CRATE_HALF, box) for c in state.crates)
+            or any(_reaches_into(round_, ROUND_RADIUS, box) for round_ in state.rounds)
+        )
 
     def crates_near(self, x: float, y: float) -> list[Block]:
         """Those that an actor there could meet within a tick."""
@@ -209,7 +278,7 @@ class World:
 
     def touch(self, enemy: Enemy) -> None:
         """The player and a living enemy overlap."""
-        if enemy.mode == "absent":
+        if enemy.mode == "absent" or not enemy.row.hostile:
             return
         for skill in self.cache.skills:
             if skill.wards_off(self, enemy):
@@ -219,7 +288,14 @@ class World:
 
     def _another(self) -> World:
         """A world under the same rules, to be given a state."""
-        return World(self.level, 0, self.magazine, self.hard, self.invulnerable)
+        return World(self.whole_level, 0, self.magazine, self.hard, self.invulnerable)
+
+    def _ring_timers(self) -> None:
+        timers, tick = self.state.timers, self.state.tick
+        for number in [number for number, due in timers.items() if due <= tick]:
+            if timers.get(number, tick + 1) <= tick:  # an earlier one may have stopped it
+                del timers[number]
+                self.cache.pieces[number].ring(self)
 
     def _sort_out_sleepers(self) -> None:
         state, x, y = self.state, self.state.player.x, self.state.player.y
@@ -231,6 +307,7 @@ class World:
                 enemy
                 for enemy in state.enemies
                 if enemy.health
+                and (enemy.alert or enemy.mode != "absent")
                 and (
                     (left < enemy.x < right and top < enemy.y < bottom)
                     or enemy.alert
@@ -286,6 +363,12 @@ class World:
                 self.touch(enemy)
         if self.state.shots:
             move_shots(self)
+
+
+def _reaches_into(body: RigidBody, half: float, box: Box) -> bool:
+    left, top, right, bottom = box
+    half -= _SUNK
+    return left - half < body.x < right + half and top - half < body.y < bottom + half
 
 
 def _unsettle(body: RigidBody, x: float, y: float, reach: float) -> None:

@@ -3,7 +3,18 @@
 from math import floor
 from typing import Final
 
-from rogue_env.level.model import Door, Exit, Item, Laser, Level, Platform, Saw, Switch, ThinWall
+from rogue_env.level.model import (
+    Crumble,
+    Door,
+    Exit,
+    Item,
+    Laser,
+    Level,
+    Platform,
+    Saw,
+    Switch,
+    ThinWall,
+)
 
 from .physics.blocks import Block, fixed_block
 from .pieces.behaviour import PieceBehaviour
@@ -19,12 +30,14 @@ class Near:
     ) -> None:
         self.pieces = pieces
         self.triggers = [each for each in self.pieces if each.is_trigger()]
+        self.sensors = [each for each in self.pieces if each.is_sensor()]
         self.hazards = [each for each in self.pieces if each.is_hazard(level.tuning)]
         placed = [each.piece for each in self.pieces]
         self.platforms = [piece for piece in placed if isinstance(piece, Platform)]
         self.solid_platforms = [platform for platform in self.platforms if platform.solid]
         self.saws = [piece for piece in placed if isinstance(piece, Saw)]
         self.lasers = [piece for piece in placed if isinstance(piece, Laser)]
+        self.crumbles = [piece for piece in placed if isinstance(piece, Crumble)]
         self.exits = [piece for piece in placed if isinstance(piece, Exit)]
         self.items = [piece for piece in placed if isinstance(piece, Item)]
         self.switches = [piece for piece in placed if isinstance(piece, Switch)]

@@ -59,7 +59,7 @@ def test_a_bad_action_is_refused_and_changes_nothing(action):
 
 
 def test_a_level_is_a_name_or_a_path(tmp_path):
-    assert make().unwrapped.source == make(LEVELS[1]).unwrapped.source
+    assert make().unwrapped.source == make("1_streets").unwrapped.source
     path = level_file(tmp_path, "..P.X\n#####")
     assert make(path).reset()[1]["x"] == make(str(path)).reset()[1]["x"] == 2.5
     with pytest.raises(LevelError, match="no such file"):

@@ -130,7 +130,7 @@ def changed(**fields):
         (lambda data: gzip.compress(b'{"format": 1, "player": "\xff"}'), "damaged"),
         (lambda data: gzip.compress(b"[]"), "not a valid replay"),
         (lambda data: gzip.compress(bytes(64_000_001), 1), "too large"),
-        (changed(format=2, actions="new"), "format 2 is newer"),
+        (changed(format=3, actions="new"), "format 3 is newer"),
         (changed(seed=-1), "seed"),
         (changed(actions=[[288, 1]]), "actions"),
         (changed(actions=[[0, 10**12]]), "more steps than ticks"),

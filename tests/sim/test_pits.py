@@ -32,7 +32,7 @@ def test_pulse_dies_in_an_ordinary_pit_and_the_exit_unlocks(seed, hard):
 
 
 @pytest.mark.parametrize(
-    "kind", [kind for kind, row in CAST.items() if row.moves == "walks" and row.char not in "B"]
+    "kind", [kind for kind, row in CAST.items() if row.moves == "walks" and row.char not in "Bb"]
 )
 def test_a_walker_posted_over_a_pit_is_destroyed_once(kind):
     game = Game(f"P...{CAST[kind].char}..X\n###...##", 'exit = "clear"').wait(200)

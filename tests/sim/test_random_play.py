@@ -15,6 +15,7 @@ from rogue_env.level.load import load_level
 from rogue_env.level.schema import LevelFile
 from rogue_env.level.tiles import CONCRETE
 from rogue_env.sim.buttons import SIZES
+from rogue_env.sim.cache import cache_of
 from rogue_env.sim.physics.sweep import is_buried
 from tests.arena import Game, level_source
 from tests.plain import plain
@@ -35,12 +36,13 @@ def check(world):
     for crate in state.crates:
         assert not terrain.is_solid(crate.x, crate.y), plain(crate)
     rows = world.cache.terrain(world.cache.all_doors).without_thin_walls().rows
+    posted = cache_of(world.whole_level).posted_enemies
     for enemy in world.awake:
         assert enemy.y <= world.level.height + 1, plain(enemy)
         if enemy.route:  # it is not swept, and may clip a corner beside a slope
             corners = ((enemy.x + dx, enemy.y + dy) for dx in (-0.1, 0.1) for dy in (-0.1, 0.1))
             assert any(rows[int(y // 1)][int(x // 1)] < CONCRETE for x, y in corners), plain(enemy)
-        elif not is_buried(rows, world.cache.posted_enemies[enemy.index]):  # PULSE may not fit
+        elif not is_buried(rows, posted[enemy.index]):  # PULSE may not fit
             assert not is_buried(rows, enemy), plain(enemy)
 
 
@@ -50,13 +52,15 @@ def play_at_random(seed, tuning, steps=150):
         *random_level(stream, arena=stream.random() < 0.7),
         frame_skip=4,
         hard=stream.random() < 0.3,
-        tuning=tuning | {"max_health": 99},
+        tuning=tuning | {"max_health": 99, "antimatter_shots": 3},
     )
     env = game.env.unwrapped
     env.after_tick = check
     buttons = [0] * 5
     for step in range(steps):
-        if step == 0 or game.over:
+        if game.state.checkpoint and stream.random() < 0.02:
+            game.env.reset(options={"checkpoint": True})
+        elif step == 0 or game.over:
             game.env.reset(seed=step)
             game.player.barrels = tuple(game.world.tuning.barrels)
         buttons = [
@@ -90,7 +94,7 @@ def test_a_random_map_holds_every_tile_piece_and_enemy():
     level = load_level(level_source(*random_level(random.Random(0))))
     assert set(b"".join(level.tiles)) == set(tiles.LEGEND.values())
     assert {spawn.kind for spawn in level.spawns} == set(CAST)
-    assert {item.kind for item in level.items} == {*ITEMS, *BARRELS} - {"pistol"}
+    assert {item.kind for item in level.items} == {*ITEMS, *BARRELS} - {"pistol", "antimatter"}
     assert {crate.metal for crate in level.crates} == {False, True}
     unused = set(LevelFile.__struct_fields__) - tomllib.loads(level.source.text).keys()
     assert unused == {"format", "name", "theme", "time_limit", "tuning"}

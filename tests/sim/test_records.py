@@ -58,6 +58,10 @@ OTHER_VALUES = {
     "sightings": lambda: {"squad": filled(Sighting)},
     "decoy": lambda: filled(Decoy),
     "run": lambda: filled(Run),
+    "holes": lambda: ((1, 2),),
+    "waves": lambda: (4, 5),
+    "timers": lambda: {3: 60},
+    "checkpoint": lambda: blank(State),
     "awake": lambda: (1, 2),
     "awake_crates": lambda: (3,),
     "goal": lambda: Goal("enemy", 2),
@@ -119,7 +123,8 @@ def filled(kind):
 
 def mutable_parts(value):
     if isinstance(value, Record) and not isinstance(value, NEVER_CHANGED):
-        parts = list(fields_of(value).values())
+        # A checkpoint's state is never changed either.
+        parts = [part for name, part in fields_of(value).items() if name != "checkpoint"]
         own = [value] if parts else []
     elif isinstance(value, dict):
         own, parts = [value], value.values()

@@ -40,7 +40,7 @@ def blind_falls(route: Route) -> list[Finding]:
     found = []
     for fall in _falls(route):
         world = route.scenario.resume(fall.stop.state)
-        graph = world.cache.graph(world.state.doors_open, False)
+        graph = world.cache.graph(world.state.ways_open, False)
         harms = [harm for share in range(_GUESSES) if (harm := _try(route, fall, share))]
         if len(harms) >= _OFTEN * _GUESSES and not _has_stairs(graph, fall.takeoff, fall.landing):
             actions, cause = harms[len(harms) // 2]
@@ -85,7 +85,7 @@ def _falls(route: Route) -> Iterator[Fall]:
     for step, world in enumerate(route.along()):
         camera, seen = camera or Camera(world), seen or SeenMap(world.level)
         camera.follow(world, STEP, 0)
-        player, graph = world.state.player, world.cache.graph(world.state.doors_open, False)
+        player, graph = world.state.player, world.cache.graph(world.state.ways_open, False)
         if player.grounded or world.state.outcome != "playing":
             node = graph.under(player.x, player.y)
             if fall and node and takeoff and player.y - edge[1] > DEEP and not seen.has(node):

@@ -128,13 +128,13 @@ class _Survey:
         for risky in (False, True):
             routes = {
                 doors: Routes(self._cache.graph(doors, risky), dict.fromkeys(nodes, 0.0))
-                for doors in {stop.state.doors_open for _, stop in self._stops}
+                for doors in {stop.state.ways_open for _, stop in self._stops}
             }
             _, stop = min(
                 self._stops,
-                key=lambda stop: routes[stop[1].state.doors_open].distance(stop[0]),
+                key=lambda stop: routes[stop[1].state.ways_open].distance(stop[0]),
             )
-            route, graph = self._route, routes[stop.state.doors_open].graph
+            route, graph = self._route, routes[stop.state.ways_open].graph
             if actions := drive_to(route.scenario.resume(stop.state), graph, nodes, route.seed):
                 return route.branch(stop.step, actions).record("probe")
         return None

@@ -43,7 +43,7 @@ def passages(route: Route) -> Iterator[Passage]:
     states = [(world.state.copy(), footing(world)) for world in route.along()]
     path = [(state.player.x, state.player.y) for state, _ in states]
     for door in doors:
-        is_shut = [not state.doors_open >> door.index & 1 for state, _ in states]
+        is_shut = [not state.ways_open >> door.index & 1 for state, _ in states]
         through = next(
             (
                 n
@@ -67,7 +67,7 @@ def passages(route: Route) -> Iterator[Passage]:
         # From the last milestone before it, since the way round may part from the route early.
         opened = is_shut.index(False)
         before = states[opened - 1][0].doors_open
-        first = next(n for n, (state, _) in enumerate(states) if state.doors_open == before)
+        first = next(n for n, (state, _) in enumerate(states) if state.ways_open == before)
         first = next((n for n in range(first, opened) if states[n][1] != NOWHERE), 0)
         world = route.scenario.resume(states[first][0])
         best = prospects(world, armed=True, shut=1 << door.index)

@@ -33,7 +33,7 @@ class Position:
         self._node, self._milestones = footing(world), milestones(world)
         self._assets = Assets(
             switches=state.switches_on,
-            doors=state.doors_open,
+            doors=state.ways_open,
             dead=everyone & ~living(world, everyone),
             useful_enemies=living(world, needed_enemies),
             items=state.taken & ~supplies.all,
@@ -69,5 +69,5 @@ class Position:
     def _is_within_reach_of(self, other: "Position") -> bool:
         if NOWHERE in (self._node, other._node):
             return False
-        routes = plan_for(self._cache, other._state.doors_open, self._node).routes
+        routes = plan_for(self._cache, other._state.ways_open, self._node).routes
         return routes.distance(other._node) < math.inf

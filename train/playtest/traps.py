@@ -43,7 +43,7 @@ def suspects(route: Route) -> list[Suspect]:
     stretches = _stretches(route)
     on_route = {node for stretch in stretches for node, _ in stretch.stops}
     for goals, stops in stretches:
-        doors = stops[0][1].state.doors_open
+        doors = stops[0][1].state.ways_open
         plain, risky = cache.graph(doors, False), cache.graph(doors, True)
         onward, starts = Routes(risky, goals), [node for node, _ in stops]
         if onward.distance(starts[0]) == math.inf:
@@ -64,7 +64,7 @@ def suspects(route: Route) -> list[Suspect]:
 def examine(route: Route, suspect: Suspect, budget: Budget) -> SoftLock | None:
     """Go there, then try to prove it a trap; failing that, try to get out."""
     world = route.scenario.resume(suspect.stop.state)
-    graph = world.cache.graph(world.state.doors_open, suspect.risky)
+    graph = world.cache.graph(world.state.ways_open, suspect.risky)
     if (actions := drive_to(world, graph, suspect.nodes, route.seed)) is None:
         return None
     cause = diagnose(route, world.state, budget)
@@ -92,8 +92,8 @@ def _stretches(route: Route) -> list[_Stretch]:
             guide, last = Guide(world), step
             plan, (number, entry) = guide.plan, locate(route.playbook, world, guide.node)
             if entry is not None and not route.playbook[number].routine:
-                plan = plan_for(world.cache, state.doors_open, entry.target.node)
-            key = world.objectives.milestones(state), state.doors_open, plan.goal[:2], number
+                plan = plan_for(world.cache, state.ways_open, entry.target.node)
+            key = world.objectives.milestones(state), state.ways_open, plan.goal[:2], number
             stretch = stretches.setdefault(key, _Stretch(plan.routes.goals, []))
             stretch.stops.append((guide.node, Stop(step, state.copy())))
     return list(stretches.values())

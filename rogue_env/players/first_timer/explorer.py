@@ -79,12 +79,12 @@ class Explorer:
         if unseen != NOWHERE and detour < _SAME_WAY:
             self._awaited = unseen
         else:
-            self.plan = plan_for(world.cache, world.state.doors_open, opening.node)
+            self.plan = plan_for(world.cache, world.state.ways_open, opening.node)
 
     def _opening(self, world: World, truth: Guide, goal: Point | None) -> Opening | None:
         lead = goal or self._leads.strongest(world)
         leaning = Leaning(lead, self._bearing, self._wits.whimsy, self._seed)
-        graph = world.cache.graph(world.state.doors_open, False)
+        graph = world.cache.graph(world.state.ways_open, False)
         return best_opening(graph, truth.node, self._knowledge, leaning)
 
     def _goal_if_known(self, truth: Guide) -> Point | None:

@@ -133,7 +133,7 @@ def _is_quiet(world: World, scene: Scene) -> bool:
 def _has_room_to_stop(world: World, slide: float) -> bool:
     if not slide:
         return True
-    graph, node = world.cache.graph(world.state.doors_open, False), footing(world)
+    graph, node = world.cache.graph(world.state.ways_open, False), footing(world)
     side = 1 if slide > 0 else -1
     cells = math.ceil(abs(slide) + _ROOM_TO_STOP)
     return all(graph.is_safe_floor(node + side * cell) for cell in range(1, cells + 1))

@@ -128,7 +128,7 @@ def phase_key(world: World) -> Key:
         world.objectives.milestones(state),
         min(stock(world), _ROUNDS_TOLD_APART + needed),
         state.switches_on,
-        state.doors_open,
+        state.ways_open,
         min(state.ammo, 1),
         state.taken & supplies.all,
         supplies.held(world),

@@ -53,9 +53,9 @@ class Breakthrough:
         if self._distance < math.inf:
             distance = self._plan.routes.distance(node)
             return distance <= self._distance - _STRIDE or distance == 0 < self._distance - 2
-        if (node, state.doors_open) not in self._has_a_goal:
-            self._has_a_goal[node, state.doors_open] = Guide(world).distance < math.inf
-        return self._has_a_goal[node, state.doors_open]
+        if (node, state.ways_open) not in self._has_a_goal:
+            self._has_a_goal[node, state.ways_open] = Guide(world).distance < math.inf
+        return self._has_a_goal[node, state.ways_open]
 
     def target(self, actions: list[Buttons]) -> Target:
         """What the actions that met it have come to."""

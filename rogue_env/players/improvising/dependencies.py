@@ -51,7 +51,7 @@ class Dependencies:
     def add_travel(self, state: State, target: Target) -> None:
         """The doors on the graph's way from a state to a target."""
         world, boxes = self._at(state), []
-        routes, node = plan_for(world.cache, state.doors_open, target.node).routes, footing(world)
+        routes, node = plan_for(world.cache, state.ways_open, target.node).routes, footing(world)
         while world.level.doors and node != NOWHERE and (step := routes.step(node)) is not None:
             (x, y), (to_x, to_y) = routes.graph.position(node), routes.graph.position(step[0])
             rise = 0.0 if step[1] == "walk" else 1.0
@@ -116,11 +116,11 @@ class Dependencies:
 
     def _target_at(self, state: State, rounds: int) -> Target:
         world, supplies, player = self._at(state), supplies_of(self._world.cache), state.player
-        graph = world.cache.graph(state.doors_open, False)
+        graph = world.cache.graph(state.ways_open, False)
         return Target(
             node=graph.under(player.x, player.y) or graph.node(int(player.x), int(player.y)),
             switches=self._switches & state.switches_on,
-            doors=self._doors & state.doors_open & ~world.objectives.doors_moved(),
+            doors=self._doors & state.ways_open & ~world.objectives.doors_moved(),
             milestones=min(milestones(world), self._milestones),
             dead=self._dead & ~living(world, self._dead),
             alive=living(world, self._enemies),

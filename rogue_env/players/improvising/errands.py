@@ -25,7 +25,7 @@ def to_new_floor(guide: Guide, visits: Callable[[float, float], float]) -> Plan 
     """To the floor nearest to an exit, of those in reach that have had no visit."""
     world = guide.world
     graph, distances = (
-        world.cache.graph(world.state.doors_open, False),
+        world.cache.graph(world.state.ways_open, False),
         flight_distances(world.level),
     )
     nodes, seen = [guide.node], {guide.node}
@@ -39,19 +39,19 @@ def to_new_floor(guide: Guide, visits: Callable[[float, float], float]) -> Plan 
         x, y = graph.position(node)
         if distances.at(x, y) < nearest and graph.is_floor(node) and not visits(x, y):
             best, nearest = node, float(distances.at(x, y))
-    return None if best < 0 else plan_for(world.cache, world.state.doors_open, best)
+    return None if best < 0 else plan_for(world.cache, world.state.ways_open, best)
 
 
 def beside_a_thing(guide: Guide, random: Random) -> tuple[Plan, int] | None:
     """To one side of something that might be of use, with the heading from there toward it."""
     world = guide.world
     things = _things(world)
-    graph = world.cache.graph(world.state.doors_open, False)
+    graph = world.cache.graph(world.state.ways_open, False)
     for _ in range(_DRAWS if things else 0):
         (x, y), side = random.choice(things), random.choice([-1, 1])
         node = graph.under(x + 1.2 * side, y)
         if node is not None and graph.is_safe_floor(node):
-            plan = plan_for(world.cache, world.state.doors_open, node)
+            plan = plan_for(world.cache, world.state.ways_open, node)
             if plan.routes.distance(guide.node) < math.inf:
                 return plan, -side
     return None
@@ -65,12 +65,12 @@ def to_a_shot(guide: Guide, random: Random) -> Plan | None:
     goals = [goal for goal in goals if _is_near(world, guide.planner.home(goal.kind, goal.which))]
     for _ in range(_DRAWS if goals and state.ammo else 0):
         goal = random.choice(goals)._replace(barrel=random.choice(state.player.barrels))
-        plan = guide.planner.plan(goal, state.doors_open, None)
+        plan = guide.planner.plan(goal, state.ways_open, None)
         if goal.kind == "enemy":
             plan = guide.hunt(state.enemies[goal.which], goal) or plan
         if plan.spots:
             node = random.choice(sorted(plan.spots))
-            routes: Routes = plan_for(world.cache, state.doors_open, node).routes
+            routes: Routes = plan_for(world.cache, state.ways_open, node).routes
             if routes.distance(guide.node) < math.inf:
                 return Plan(goal, plan.x, plan.y, routes, plan.spots)
     return None

@@ -75,7 +75,7 @@ class Follower:
         node = self._start
         if self._awaited is not None:
             node, x = _lookout(world, self._awaited, node, x)
-        plan = plan_for(world.cache, world.state.doors_open, node)
+        plan = plan_for(world.cache, world.state.ways_open, node)
         return guide.toward(Plan(plan.goal, x, plan.y, plan.routes, {}))
 
     def act(
@@ -170,7 +170,7 @@ def _kept(trick: Trick, entry: Entry) -> Target:
 
 def _starting_place(world: World, pose: Pose, entry: Entry, node: int) -> tuple[int, float]:
     """A node and an x. A push begins beside its crate, wherever on its floor that has got to."""
-    doors = world.state.doors_open
+    doors = world.state.ways_open
     near = [index for index, x, _ in pose.crates if abs(pose.x - x) < _IN_REACH]
     for index, x, y in entry.target.crates:
         at_x, at_y = berth(world.cache, world.state, index)
@@ -195,7 +195,7 @@ def _absent_partner(world: World, trick: Trick) -> Enemy | None:
 def _lookout(world: World, enemy: Enemy, start: int, x: float) -> tuple[int, float]:
     """Where to wait for an enemy: as near to the start of the trick as keeps it in sight."""
     if abs(enemy.x - x) > _IN_SIGHT:
-        doors, there = world.state.doors_open, enemy.x + (_IN_SIGHT if x > enemy.x else -_IN_SIGHT)
+        doors, there = world.state.ways_open, enemy.x + (_IN_SIGHT if x > enemy.x else -_IN_SIGHT)
         node = world.cache.graph(doors, False).under(there, enemy.y)
         if (
             node is not None

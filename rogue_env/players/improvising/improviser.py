@@ -103,7 +103,7 @@ class Improviser:
         state, follower = world.state, self.follower
         standing = deeds(world), world.objectives.milestones(state), follower.stage.number
         place = int(plan.x) * world.level.height + int(plan.y) if plan.goal.kind != "enemy" else 0
-        key = plan.goal, state.doors_open, place, follower.stage.number
+        key = plan.goal, state.ways_open, place, follower.stage.number
         distance = plan.routes.distance(node)
         is_nearer = distance < self._records.get(key, math.inf)
         if is_nearer:

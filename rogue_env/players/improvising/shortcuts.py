@@ -98,7 +98,7 @@ def _moments(world: World) -> list[tuple[int, State]]:
 def go_beside(world: World, crate: int, side: int) -> list[Buttons] | None:
     """Take the player to one side of a crate. The actions, or None if there is no way."""
     state, guide = world.state, Guide(world)
-    graph, pilot = world.cache.graph(state.doors_open, False), Pilot(0, Habits(fights=False))
+    graph, pilot = world.cache.graph(state.ways_open, False), Pilot(0, Habits(fights=False))
     actions: list[Buttons] = []
     while len(actions) < _LONGEST_WALK:
         box = state.crates[crate]  # it may be nudged on the way
@@ -110,7 +110,7 @@ def go_beside(world: World, crate: int, side: int) -> list[Buttons] | None:
             return None
         if node is None:
             return None
-        plan = plan_for(world.cache, state.doors_open, node)
+        plan = plan_for(world.cache, state.ways_open, node)
         if plan.routes.distance(guide.node) == math.inf:
             return None
         if footing(world) == node and abs(state.player.y - box.y) < 1:

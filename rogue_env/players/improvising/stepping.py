@@ -28,7 +28,7 @@ def footing(world: World) -> int:
     player = world.state.player
     if not player.grounded or player.dashing:
         return NOWHERE
-    graph = world.cache.graph(world.state.doors_open, False)
+    graph = world.cache.graph(world.state.ways_open, False)
     node = graph.locate(player.x, player.y)
     if node is None or not graph.is_safe_floor(node):
         return NOWHERE

@@ -29,7 +29,7 @@ class Target(NamedTuple):
     within: float = math.inf  # how near to it, along the graph
     switches: int = 0
     doors: int = 0
-    milestones: int = 0  # of the objectives, switches aside
+    milestones: int = 0  # of the objectives, switches and lock-ins aside
     dead: int = 0
     alive: int = 0
     held: int = 0
@@ -42,7 +42,7 @@ WIN: Final = Target(within=-1.0)  # nothing short of it will do
 
 
 def milestones(world: World) -> int:
-    return world.objectives.milestones(world.state) - world.state.switches_on.bit_count()
+    return world.objectives.counted_milestones(world.state)
 
 
 def living(world: World, among: int) -> int:
@@ -57,7 +57,7 @@ def living(world: World, among: int) -> int:
 def holds(target: Target, world: World) -> bool:
     """All but its place, its crates and its rounds."""
     state = world.state
-    if target.switches & ~state.switches_on or target.doors & ~state.doors_open:
+    if target.switches & ~state.switches_on or target.doors & ~state.ways_open:
         return False
     if target.untaken & state.taken or (target.node == EXIT and not state.unlocked):
         return False
@@ -92,7 +92,7 @@ def is_attained(target: Target, world: World) -> bool:
 
 
 def can_travel(target: Target, world: World, node: int) -> bool:
-    routes = plan_for(world.cache, world.state.doors_open, target.node).routes
+    routes = plan_for(world.cache, world.state.ways_open, target.node).routes
     distance = routes.distance(node)
     return distance < math.inf and distance <= target.within and _is_harmless(routes, node)
 
@@ -107,7 +107,7 @@ def plan_for(cache: LevelCache, doors_open: int, node: int) -> Plan:
 
 
 def _rounds_in_reach(target: Target, world: World, node: int) -> bool:
-    plan = plan_for(world.cache, world.state.doors_open, target.node)
+    plan = plan_for(world.cache, world.state.ways_open, target.node)
     guide = Guide(world, GuideState(node, _TO_THE_EXIT)).toward(plan)
     lying = sum(guide.fetch(round_) is not None for round_ in world.state.rounds)
     return world.state.ammo + lying >= target.rounds

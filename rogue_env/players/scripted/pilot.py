@@ -130,7 +130,7 @@ class Pilot:
             detour = 24.0 * (1 - state.player.health / world.tuning.max_health) + 3
             for pickup in world.cache.in_view.at(state.player.x, state.player.y).items:
                 if pickup.kind.endswith("medkit") and not state.taken >> pickup.index & 1:
-                    plan = guide.planner.plan(Goal("pickup", pickup.index), state.doors_open, None)
+                    plan = guide.planner.plan(Goal("pickup", pickup.index), state.ways_open, None)
                     trips.append((("medkit", pickup.index), plan, detour))
         for enemy in enemies if state.ammo and not world.objectives.fight_under_way(state) else []:
             thief = habits.fetch > 0 and any(

@@ -101,7 +101,7 @@ class Overclock(World):
 
     def _enter(self, district: District) -> None:
         self.district, self.level, self.tuning = district, district.level, district.level.tuning
-        self.cache = cache_of(district.level)
+        self.whole_level, self.cache = district.level, cache_of(district.level)
 
     def _meet(self, barrier: Barrier) -> None:
         state, run, player, tuning = self.state, self.run, self.state.player, self.tuning
@@ -135,7 +135,7 @@ class Overclock(World):
         state.ammo, state.rounds_lost, state.rounds, state.shots = self.magazine, 0, [], []
         state.player.x -= LENGTH
         self.events[:] = [replace(event, x=event.x - LENGTH) for event in self.events]
-        state.awake = ()
+        state.awake = state.holes = self._holes = ()
         self.adopt(state)
         self.wake()
         points = self.tuning.gate_points

@@ -92,6 +92,16 @@ class Behaviour:
         """Whether a round that reaches it now hurts it."""
         return enemy.row.killable
 
+    def is_open_to_explosions(self, world: World, enemy: Enemy) -> bool:
+        return self.is_open(world, enemy, False)
+
+    def opens_when_stunned(self) -> bool:
+        """Whether a stun is the way through its armour."""
+        return False
+
+    def lost_a_round(self, enemy: Enemy) -> None:
+        """One that it carried has been taken from it."""
+
     def wounded(self, world: World, enemy: Enemy) -> None:
         """A round hurt it, and it lives."""
 

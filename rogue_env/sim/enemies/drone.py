@@ -9,6 +9,7 @@ from rogue_env.level.model import Spawn
 from rogue_env.level.tuning import Tuning
 from rogue_env.level.units import TICK_RATE
 
+from ..events import EnemyEntered
 from ..state import Enemy, Memory
 from ..traits import Traits
 from .behaviour import Behaviour, Intent, attack, enter, rest, time_is_up, wind_up
@@ -36,11 +37,12 @@ def _fly_to(world: World, enemy: Enemy, x: float, y: float, speed: float) -> boo
 
 
 class DroneMemory(Memory):
-    def __init__(self) -> None:
+    def __init__(self, x: float, y: float) -> None:
+        self.post_x, self.post_y = x, y
         self.waypoint = 0  # the point of its path that it is making for
 
     def copy(self) -> Memory:
-        twin = DroneMemory()
+        twin = DroneMemory(self.post_x, self.post_y)
         twin.waypoint = self.waypoint
         return twin
 
@@ -50,12 +52,22 @@ def _memory(enemy: Enemy) -> DroneMemory:
     return enemy.memory
 
 
+def send_drone(world: World, enemy: Enemy, x: float, y: float) -> None:
+    """Alive or dead, it starts afresh at a new post, and takes a moment to get its bearings."""
+    enemy.x, enemy.y, enemy.vx, enemy.vy = x, y, 0.0, 0.0
+    enemy.health, enemy.shoved, enemy.route = enemy.row.health, False, ()
+    enemy.memory = DroneMemory(x, y)
+    rest(enemy)
+    world.emit(EnemyEntered, enemy, enemy.index, enemy.kind)
+    world.wake()
+
+
 class Drone(Behaviour):
     def traits(self, tuning: Tuning) -> Traits | None:
         return Traits(hurts=1.0)
 
     def place(self, world: World, enemy: Enemy, spawn: Spawn) -> None:
-        enemy.memory = DroneMemory()
+        enemy.memory = DroneMemory(spawn.x, spawn.y)
 
     def intent(self, enemy: Enemy) -> Intent:
         return "rush"
@@ -91,8 +103,8 @@ class Drone(Behaviour):
         if spawn.path:
             x, y = spawn.path[memory.waypoint]
         else:
-            beat = spawn.facing * _BEAT
-            x, y = spawn.x - beat if memory.waypoint else spawn.x + beat, spawn.y
+            beat = 0.0 if spawn.still else spawn.facing * _BEAT
+            x, y = memory.post_x - beat if memory.waypoint else memory.post_x + beat, memory.post_y
         if not _fly_to(world, enemy, x, y, enemy.row.speed):
             memory.waypoint = (memory.waypoint + 1) % (len(spawn.path) or 2)
 

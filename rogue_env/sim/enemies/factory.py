@@ -45,4 +45,8 @@ def _place(world: World, index: int, spawn: Spawn) -> Enemy:
     enemy = Enemy(index, spawn.kind, row, spawn.x, y)
     enemy.facing = spawn.facing
     world.behaviour(enemy).place(world, enemy, spawn)
+    if spawn.origin == "hatch":
+        enemy.mode = "absent"
+    elif spawn.origin == "alarm":
+        enemy.health, enemy.counts = 0, False
     return enemy

@@ -46,9 +46,12 @@ def walk(world: World, enemy: Enemy, speed: float) -> bool:
 
 def patrol(world: World, enemy: Enemy) -> None:
     """Back and forth, within the ends of its path if it was given one."""
-    if not walk(world, enemy, enemy.facing * enemy.row.speed):
+    spawn = world.level.spawns[enemy.index]
+    if spawn.still:
+        walk(world, enemy, 0.0)
+    elif not walk(world, enemy, enemy.facing * enemy.row.speed):
         enemy.facing = -enemy.facing
-    elif path := world.level.spawns[enemy.index].path:
+    elif path := spawn.path:
         if all((enemy.x - x) * enemy.facing >= 0 for x, _ in path):
             enemy.facing = -enemy.facing
 

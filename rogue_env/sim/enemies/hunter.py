@@ -8,10 +8,10 @@ from typing import TYPE_CHECKING, Final
 from rogue_env.level.model import Spawn
 from rogue_env.level.tiles import CONCRETE
 from rogue_env.level.tuning import Tuning
-from rogue_env.level.units import ticks
+from rogue_env.level.units import SCREEN_COLS, SCREEN_ROWS, ticks
 
 from ..events import HunterAnnounced, HunterEntered, HunterPinged, Stunned
-from ..state import Enemy, Memory
+from ..state import Enemy, Memory, Player
 from ..traits import Traits
 from .behaviour import Behaviour, enter, time_is_up
 from .pursuit import follow_route, next_hop, route_for
@@ -21,6 +21,9 @@ if TYPE_CHECKING:
     from ..world import World
 
 _LEAP_PACE: Final = 1.6
+# Less than half the screen, since the camera looks ahead.
+_IN_VIEW_X: Final = SCREEN_COLS / 2 - 5
+_IN_VIEW_Y: Final = SCREEN_ROWS / 2 - 2
 
 
 class HunterMemory(Memory):
@@ -39,6 +42,10 @@ class HunterMemory(Memory):
 def _memory(enemy: Enemy) -> HunterMemory:
     assert isinstance(enemy.memory, HunterMemory)
     return enemy.memory
+
+
+def _is_out_of_view(enemy: Enemy, player: Player) -> bool:
+    return abs(enemy.x - player.x) > _IN_VIEW_X or abs(enemy.y - player.y) > _IN_VIEW_Y
 
 
 class Hunter(Behaviour):
@@ -75,6 +82,8 @@ class Hunter(Behaviour):
             speed = enemy.row.speed if enemy.grounded else enemy.row.speed * _LEAP_PACE
             if world.terrain.rows[math.floor(enemy.y)][math.floor(enemy.x)] >= CONCRETE:
                 speed = enemy.row.speed * world.tuning.hunter_door_pace
+            elif _is_out_of_view(enemy, world.state.player):
+                speed *= world.tuning.hunter_catch_up
             follow_route(enemy, speed)
         else:
             enemy.vx = enemy.vy = 0.0

@@ -13,7 +13,8 @@ from ..damage import destroy
 from ..events import BossStage, Stunned
 from ..objectives import LAST_STAGE, BossFight
 from ..physics.sweep import descend, slide, sweep_y
-from ..pieces.switches import move_door
+from ..pieces.doors import move_door
+from ..pieces.lock_in import stand_down
 from ..state import Enemy, Memory
 from ..traits import Traits
 from ..weapons.rounds import recover
@@ -60,6 +61,21 @@ def pellet_turns(tuning: Tuning) -> list[float]:
 def _fight(world: World) -> BossFight:
     assert world.objectives.fight  # a level with PULSE and no arena does not load
     return world.objectives.fight
+
+
+def _begin_stage(world: World, enemy: Enemy, stage: int) -> None:
+    world.state.boss_stage = stage
+    world.emit(BossStage, enemy, stage)
+    _change_the_room(world)
+    for hatch in world.cache.hatches:
+        if hatch.hatch.lock_in < 0:
+            hatch.announce(world, stage)
+
+
+def _change_the_room(world: World) -> None:
+    for door in world.level.doors:
+        if door.shut_in:
+            world.cache.doors[door.index].settle(world)
 
 
 class Pulse(Behaviour):
@@ -125,8 +141,7 @@ class Pulse(Behaviour):
         full = enemy.row.health
         stage = LAST_STAGE if enemy.health == 1 else 1 + (full - enemy.health) * LAST_STAGE // full
         if stage != world.state.boss_stage:
-            world.state.boss_stage = stage
-            world.emit(BossStage, enemy, stage)
+            _begin_stage(world, enemy, stage)
 
     def died(self, world: World, enemy: Enemy) -> None:
         world.state.boss_stage = 0
@@ -136,6 +151,8 @@ class Pulse(Behaviour):
         move_door(world, floor, opened=False)
         if player.overlaps_box(floor.box):  # scooped up, not walled in
             player.y = floor.box[1] - player.half_height
+        _change_the_room(world)
+        stand_down(world)
 
     def landed_hit(self, world: World, enemy: Enemy) -> None:
         if is_charging(enemy) and abs(enemy.x - world.state.player.x) < 2 * enemy.half_width:
@@ -157,8 +174,8 @@ class Pulse(Behaviour):
                 # No round is left on the far side of the gate.
                 for round_ in world.state.rounds.copy():
                     recover(world, round_, "returned")
-                world.state.boss_stage, enemy.alert = 1, True
-                world.emit(BossStage, enemy, 1)
+                enemy.alert = True
+                _begin_stage(world, enemy, 1)
                 rest(enemy)
 
     def _prepare(self, world: World, enemy: Enemy, move: int) -> None:

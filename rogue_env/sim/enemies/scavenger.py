@@ -44,6 +44,9 @@ class Scavenger(Behaviour):
     def draws_fire(self, enemy: Enemy) -> bool:
         return _memory(enemy).rounds_carried > 0
 
+    def lost_a_round(self, enemy: Enemy) -> None:
+        _memory(enemy).rounds_carried -= 1
+
     def act(self, world: World, enemy: Enemy) -> None:
         row, player = enemy.row, world.state.player
         prize = self._forage(world, enemy) if world.state.rounds else None

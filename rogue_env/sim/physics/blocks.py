@@ -15,6 +15,7 @@ class Block:
         self.left, self.top, self.right, self.bottom, self.metal = left, top, right, bottom, metal
         self.solid = True  # if not, it is one-way
         self.thin = False
+        self.crate: Crate | None = None
         self.vx = self.vy = 0.0
 
     def touches(self, box: Box) -> bool:
@@ -43,5 +44,5 @@ def platform_block(platform: Platform, tick: int) -> Block:
 def crate_block(crate: Crate) -> Block:
     x, y = crate.x, crate.y
     block = Block(x - CRATE_HALF, y - CRATE_HALF, x + CRATE_HALF, y + CRATE_HALF, crate.metal)
-    block.vx, block.vy = crate.vx, crate.vy
+    block.vx, block.vy, block.crate = crate.vx, crate.vy, crate
     return block

@@ -7,6 +7,7 @@ from typing import Final
 
 from rogue_env.level import tiles
 from rogue_env.level.model import Level
+from rogue_env.level.terrain import open_terrain
 
 CHUNK: Final = 64
 REACH: Final = 16  # a chunk holds all that lies this near to it
@@ -43,10 +44,9 @@ def faces_of(level: Level, chunk_x: int, chunk_y: int, one_ways: bool) -> list[S
     if left >= 0 and right <= level.width:  # only the side walls go on above and below the map
         top, bottom = max(top, -1), min(bottom, level.height + 1)
     wall, nothing = bytes([tiles.CONCRETE]), bytes(level.width)
+    lines = _lasting_tiles(level) if one_ways and level.crumbles else list(level.tiles)
     rows = [
-        (wall + (level.tiles[row] if 0 <= row < level.height else nothing) + wall)[
-            left + 1 : right + 1
-        ]
+        (wall + (lines[row] if 0 <= row < level.height else nothing) + wall)[left + 1 : right + 1]
         for row in range(top, bottom)
     ]
     grid, width = b"".join(rows), right - left
@@ -66,6 +66,12 @@ def faces_of(level: Level, chunk_x: int, chunk_y: int, one_ways: bool) -> list[S
             material = METAL if code in tiles.METALS else CONCRETE
             found.append(((x, y + rise), (x + 1, y + 1 - rise), material))
     return found
+
+
+def _lasting_tiles(level: Level) -> list[bytes]:
+    """Without the crumbling floor, which bodies meet as blocks."""
+    bare = open_terrain(level).without_crumbles((1 << len(level.crumbles)) - 1)
+    return [row[: level.width] for row in bare.rows]
 
 
 def _runs(

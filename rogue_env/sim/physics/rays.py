@@ -10,6 +10,7 @@ from rogue_env.level.tiles import CONCRETE, THIN_CONCRETE
 from rogue_env.level.track import Point
 
 from ..scene import Scene
+from ..state import Crate
 from .blocks import Block
 from .faces import REACH
 
@@ -23,6 +24,7 @@ class Impact:
     ) -> None:
         self.distance, self.normal_x, self.normal_y = distance, normal_x, normal_y
         self.metal, self.thin = metal, thin
+        self.crate: Crate | None = None
 
     def reflect(self, dx: float, dy: float) -> Point:
         """A direction after the ricochet. A deflector turns it exactly, despite rounding."""
@@ -55,7 +57,9 @@ def cast(scene: Scene, x: float, y: float, dx: float, dy: float, length: float) 
         if block.contains(x, y):  # it has moved onto the ray's start since the last tick
             normal_x, normal_y = _way_out(block, x, y)
             if not block.thin and normal_x * dx + normal_y * dy < 0:
-                return Impact(0.0, normal_x, normal_y, block.metal, False)
+                impact = Impact(0.0, normal_x, normal_y, block.metal, False)
+                impact.crate = block.crate
+                return impact
             continue
         distance = enter_box(x, y, dx, dy, block.left, block.top, block.right, block.bottom)
         if distance < length:
@@ -64,6 +68,7 @@ def cast(scene: Scene, x: float, y: float, dx: float, dy: float, length: float) 
                 impact = Impact(distance, -math.copysign(1.0, dx), 0.0, block.metal, block.thin)
             else:
                 impact = Impact(distance, 0.0, -math.copysign(1.0, dy), block.metal, block.thin)
+            impact.crate = block.crate
     return impact
 
 

@@ -12,7 +12,7 @@ from rogue_env.level.terrain import Terrain
 from rogue_env.level.units import TICK_RATE, TICK_SECONDS
 
 from ..state import CRATE_HALF, REST_TICKS, SETTLED, Crate, RigidBody
-from .blocks import Block, platform_block
+from .blocks import Block, fixed_block, platform_block
 from .rays import is_within
 from .solver import Matter
 
@@ -85,6 +85,9 @@ def _blocks_around(
             block = platform_block(platform, world.state.tick)
             if not block.solid and block.top > y and not _sinks_through(block, thing):
                 blocks.append(block)
+        for tile in world.cache.close.at(x, y).crumbles:
+            if tile.box[1] > y and not world.state.floor_gone >> tile.index & 1:
+                blocks.append(fixed_block(tile.box, False, False))
     return [
         b
         for b in blocks

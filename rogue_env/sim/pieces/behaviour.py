@@ -2,19 +2,22 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Final
 
 from mypy_extensions import mypyc_attr
 
 from rogue_env.level.model import Item, Piece
 from rogue_env.level.tuning import Tuning
+from rogue_env.level.units import ticks
 
-from ..events import Damage, PickedUp
+from ..events import Damage, PickedUp, SupplyReturned
 from ..state import Entity
 from ..traits import Traits
 
 if TYPE_CHECKING:
     from ..world import World
+
+_ARM: Final = 0.5  # tiles
 
 
 @mypyc_attr(acyclic=True)
@@ -35,6 +38,7 @@ class PieceBehaviour:
 
     def __init__(self, piece: Piece) -> None:
         self.piece = piece
+        self.number = 0  # among all the level's pieces
         self._is_hazard: bool | None = None
 
     def traits(self, tuning: Tuning) -> Traits | None:
@@ -43,6 +47,10 @@ class PieceBehaviour:
     def is_trigger(self) -> bool:
         """Whether `visit` is to be called."""
         return True
+
+    def is_sensor(self) -> bool:
+        """Whether `sense` is to be called."""
+        return False
 
     def is_hazard(self, tuning: Tuning) -> bool:
         """Whether `hazard` is to be called."""
@@ -58,6 +66,35 @@ class PieceBehaviour:
 
     def touch(self, world: World) -> None:
         """Once a tick while the player overlaps it."""
+
+    def sense(self, world: World) -> None:
+        """Once a tick while it is in view, or nearly."""
+
+    def ring(self, world: World) -> None:
+        """Its timer has run out, wherever the player is."""
+
+    def set_timer(self, world: World, seconds: float) -> None:
+        world.state.timers[self.number] = world.state.tick + max(1, ticks(seconds))
+
+    def stop_timer(self, world: World) -> None:
+        world.state.timers.pop(self.number, 0)
+
+    def ticks_left(self, world: World) -> int:
+        """On its timer; 0 if that is not running."""
+        state = world.state
+        return state.timers.get(self.number, state.tick) - state.tick if state.timers else 0
+
+    def time_a_hold(self, world: World, is_held: bool, seconds: float) -> None:
+        """Has the timer ring once a button has been held for so long."""
+        if not is_held:
+            self.stop_timer(world)
+        elif not self.ticks_left(world):
+            self.set_timer(world, seconds)
+
+    def is_at_hand(self, world: World) -> bool:
+        """Whether the player stands near enough to work it."""
+        left, top, right, bottom = self.piece.box
+        return world.state.player.overlaps(left - _ARM, top, right + _ARM, bottom)
 
     def hazard(self, body: Entity, tick: int, dashing: bool) -> Damage | None:
         """The harm that it would do to a body at a tick. This may change nothing."""
@@ -105,6 +142,12 @@ class ItemBehaviour(PieceBehaviour):
             self.describe(shown, self.traits(world.tuning) or Traits())
             self._appearance = shown
         return self._appearance
+
+    def ring(self, world: World) -> None:
+        """A supply comes back."""
+        x, y = self.item.centre
+        world.state.taken &= ~(1 << self.item.index)
+        world.events.append(SupplyReturned(world.state.tick, x, y, self.item.kind))
 
     def describe(self, shown: Appearance, traits: Traits) -> None:
         shown.hurts = int(traits.hurts > 0)

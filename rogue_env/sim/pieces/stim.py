@@ -24,6 +24,8 @@ class Stim(ItemBehaviour):
     def touch(self, world: World) -> None:
         world.state.player.stim_until = world.state.tick + ticks(world.tuning.stim_time)
         self.take(world)
+        if self.item.returns:
+            self.set_timer(world, world.tuning.stim_time)
 
 
 BEHAVIOUR: Final = Stim

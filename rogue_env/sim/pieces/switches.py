@@ -1,15 +1,16 @@
-"""Switches, and the doors that they open."""
+"""Switches, which a touch or a round throws."""
 
 from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from rogue_env.level.model import Door, Level, Switch
+from rogue_env.level.model import Level, Switch
 from rogue_env.level.tuning import Tuning
 
-from ..events import DoorMoved, SwitchedOn
+from ..events import SwitchedOn
 from ..traits import Traits
 from .behaviour import Appearance, PieceBehaviour
+from .doors import move_door
 from .exit import unlock_exit_if_earned
 
 if TYPE_CHECKING:
@@ -38,7 +39,7 @@ class SwitchBehaviour(PieceBehaviour):
 
 
 def doors_opened_by(level: Level, switches_on: int) -> int:
-    """Both are bit masks."""
+    """Both are bit masks. It takes no account of plates."""
     return sum(1 << door.index for door in level.doors if door.opens_with(switches_on))
 
 
@@ -47,18 +48,14 @@ def switch_on(world: World, switch: Switch) -> None:
     if not world.is_live(switch):
         return
     state.switches_on |= bit
+    state.switches_lapsed &= ~bit
     x, y = switch.centre
     world.events.append(SwitchedOn(state.tick, x, y, switch.index))
     for door in world.level.doors:
-        if door.switches & bit and door.opens_with(state.switches_on):
+        if not door.switches & bit:
+            continue
+        if door.can_close:
+            world.cache.doors[door.index].settle(world)
+        elif door.opens_with(state.switches_on) and not state.doors_open >> door.index & 1:
             move_door(world, door, opened=True)
     unlock_exit_if_earned(world)
-
-
-def move_door(world: World, door: Door, opened: bool) -> None:
-    state, bit = world.state, 1 << door.index
-    state.doors_open = state.doors_open | bit if opened else state.doors_open & ~bit
-    world.terrain = world.cache.terrain(state.doors_open)
-    (x, y), (left, top, right, bottom) = door.centre, door.box
-    world.unsettle(x, y, max(right - left, bottom - top) / 2 + 1, state.crates)
-    world.events.append(DoorMoved(state.tick, x, y, door.index, opened))

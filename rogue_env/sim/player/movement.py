@@ -28,6 +28,7 @@ if TYPE_CHECKING:
 
 
 _SKY_LIMIT: Final = -48.0
+_MOST_SHORTFALL: Final = 0.5
 
 
 def move(
@@ -66,7 +67,7 @@ def launch(player: Player, speed: float) -> None:
     """Leave the ground upward, at a speed that letting go of jump does not cut."""
     player.vy = -speed
     player.grounded = player.can_cut_jump = False
-    player.coyote_until = 0
+    player.coyote_until, player.shortfall = 0, 0.0
 
 
 def knock_back(cache: LevelCache, player: Player, side: int, force: float, tick: int) -> None:
@@ -102,11 +103,11 @@ def _take_off(
         player.coyote_until = tick + cache.motion.coyote + 1
     if tick < player.jump_wanted_until:
         if not (buttons.aim == DOWN and _drop(rows, blocks, platforms, player, tick, events)):
-            _jump(cache, player, tick, events)
+            _jump(cache, blocks, player, tick, events)
     if player.can_cut_jump and not buttons.jump:
         player.can_cut_jump = False
         if player.vy < 0:
-            player.vy *= cache.tuning.jump_cut
+            player.vy, player.shortfall = player.vy * cache.tuning.jump_cut, 0.0
 
 
 def _travel(
@@ -136,6 +137,8 @@ def _travel(
         dy = hold_wall(cache, player, dy, tick, events)
     if dy < 0:
         _rise(cache, rows, blocks, player, dy)
+        if player.shortfall and after >= -1e-12:
+            _make_up_the_step(rows, blocks, player)
         return
     stood = player.grounded
     descend(rows, blocks, player, dy)
@@ -169,13 +172,33 @@ def _drop(
     return True
 
 
-def _jump(cache: LevelCache, player: Player, tick: int, events: list[Event]) -> None:
+def _jump(
+    cache: LevelCache, blocks: list[Block], player: Player, tick: int, events: list[Event]
+) -> None:
     if tick >= player.coyote_until and not push_off_wall(cache.motion, player, tick):
         return
     boost = sqrt(cache.tuning.stim_jump) if tick < player.stim_until else 1.0
     launch(player, cache.motion.launch * boost)
+    if blocks and cache.tuning.firm_crates:
+        player.shortfall = _shortfall(blocks, player)
     player.can_cut_jump, player.jump_wanted_until = True, 0
     events.append(Jumped(tick, player.x, player.y))
+
+
+def _shortfall(blocks: list[Block], player: Player) -> float:
+    """A crate is a shade under a tile, and each one in a stack adds to the difference."""
+    feet = player.y + player.half_height
+    on_a_crate = any(block.crate is not None and abs(block.top - feet) < GRIP for block in blocks)
+    return feet % 1 if on_a_crate and feet % 1 < _MOST_SHORTFALL else 0.0
+
+
+def _make_up_the_step(rows: Rows, blocks: list[Block], player: Player) -> None:
+    """At the top of a jump from a crate: up to a ledge that a jump from a tile would reach."""
+    feet, col = player.y + player.half_height, floor(player.x)
+    line = rows[floor(feet)]
+    if feet % 1 < player.shortfall and max(line[col - 1], line[col], line[col + 1]) >= ONE_WAY:
+        player.y += sweep_y(rows, blocks, player, -player.shortfall)
+    player.shortfall = 0.0
 
 
 def _rise(cache: LevelCache, rows: Rows, blocks: list[Block], player: Player, dy: float) -> None:

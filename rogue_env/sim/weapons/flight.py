@@ -28,14 +28,14 @@ _MAX_LEGS: Final = 64
 class Contact:
     def __init__(
         self,
-        what: Literal["enemy", "switch", "bounce"],
+        what: Literal["enemy", "switch", "canister", "bounce"],
         which: int,
         x: float,
         y: float,
         bounced: bool,
     ) -> None:
         self.what, self.x, self.y = what, x, y
-        self.which = which  # the enemy or switch; for a bounce, the enemy or -1 for a surface
+        self.which = which  # its index; for a bounce, that of the enemy or -1 for a surface
         self.bounced = bounced  # before this contact
 
 
@@ -75,6 +75,9 @@ def fly(scene: Scene, round_: Round, distance: float, contacts: list[Contact]) -
             round_.x -= dx * _BACK_OFF
             round_.y -= dy * _BACK_OFF
             round_.vx, round_.vy = impact.reflect(dx, dy)
+            if (crate := impact.crate) is not None and crate.explosive:
+                contacts.append(Contact("canister", crate.index, crate.x, crate.y, round_.bounced))
+                return "dropped"
             if not impact.metal:
                 return "dropped" if round_.bounced else "buried"
             round_.last_struck = -1

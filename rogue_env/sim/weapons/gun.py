@@ -11,6 +11,7 @@ from ..buttons import FIRE, HEADING, RECALL, SWAP, Buttons
 from ..events import Clicked, Fired, Swapped
 from ..scene import Scene
 from ..state import Round
+from .antimatter import fire_antimatter
 from .barrels import BEHAVIOURS
 
 if TYPE_CHECKING:
@@ -37,8 +38,12 @@ def use_gun(world: World, before: Buttons) -> None:
     if player.fire_ready <= tick < player.fire_wanted_until:
         player.fire_wanted_until = 0
         player.fire_ready = tick + ticks(world.tuning.fire_interval)
-        if world.state.ammo:
-            _fire(world, HEADING[player.held.aim])
+        erases, aim = world.tuning.barrels[player.barrel].erases, HEADING[player.held.aim]
+        if erases and player.antimatter:
+            player.shooting_until = tick + ticks(world.tuning.shooting_time)
+            fire_antimatter(world, chamber(world.scene(), player.barrel, player.facing, aim, 0.0))
+        elif world.state.ammo and not erases:
+            _fire(world, aim)
         else:
             world.emit(Clicked, player)
 

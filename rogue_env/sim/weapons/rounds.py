@@ -16,13 +16,14 @@ from ..physics.rigid_bodies import stays_put, tumble
 from ..physics.solver import LOOSE_ROUND, ROLLER, Matter
 from ..pieces.switches import switch_on
 from ..state import CRATE_HALF, ROUND_RADIUS, SETTLED, Enemy, Round
+from .blasts import blast, detonate
 from .flight import Contact, aim_at, fly
-from .shove import shove_crate
 
 if TYPE_CHECKING:
     from ..world import World
 
 _ARMS_LENGTH: Final = 1.5  # more than the widest catch
+_GRAZE: Final = 0.05
 _OUTRUN: Final = 1.5  # a round is always this much faster than the player
 
 
@@ -86,6 +87,15 @@ def lose_round(world: World, round_: Round, cause: Loss) -> None:
     world.emit(RoundLost, round_, round_.serial, cause)
 
 
+def find_lost_round(world: World) -> bool:
+    """Put one back in the magazine, if any is lost."""
+    state = world.state
+    if not state.rounds_lost:
+        return False
+    state.rounds_lost, state.ammo = state.rounds_lost - 1, state.ammo + 1
+    return True
+
+
 def _drop(world: World, round_: Round, speed: float | None = None) -> None:
     """Hand a round to the solver, still heading the way it was."""
     speed = world.tuning.drop_speed if speed is None else speed
@@ -121,11 +131,15 @@ def _fly(world: World, round_: Round, recalling: bool) -> None:
             strike(world, world.state.enemies[which], "round", round_, contact.bounced)
         elif contact.what == "switch":
             switch_on(world, world.level.switches[which])
+        elif contact.what == "canister":
+            detonate(world, world.state.crates[which], round_, chained=False)
         else:
             off = "surface" if which < 0 else world.state.enemies[which].kind
             world.events.append(Bounced(world.state.tick, contact.x, contact.y, round_.serial, off))
     if ending == "caught":
         recover(world, round_, "recalled" if recalled else "caught")
+    elif contacts and contacts[-1].what == "canister":
+        _throw_out(world, round_)
     elif ending == "dropped":
         _drop(world, round_)
     elif ending:
@@ -162,32 +176,24 @@ def _roll(world: World, bomb: Round, recalling: bool) -> None:
     size = ROUND_RADIUS
     box = bomb.x - size, bomb.y - size, bomb.x + size, bomb.y + size
     enemies = world.scene().enemies_around(bomb.x, bomb.y, size, size)
-    if recalling or any(e.is_present and e.overlaps_box(box) for e in enemies):
-        _explode(world, bomb)
+    meets_a_foe = any(e.is_present and e.row.hostile and e.overlaps_box(box) for e in enemies)
+    if recalling or meets_a_foe or _touches_a_canister(world, bomb):
+        world.emit(Blast, bomb, world.tuning.blast_radius)
+        blast(world, bomb, bomb.x, bomb.y, world.tuning.blast_radius, "blast")
+        _throw_out(world, bomb)
     else:
         _tumble(world, bomb, ROLLER)
 
 
-def _blast_reaches(world: World, bomb: Round, x: float, y: float) -> bool:
-    near = is_within(x - bomb.x, y - bomb.y, world.tuning.blast_radius)
-    return near and in_sight(world.scene(), bomb.x, bomb.y, x, y)
+def _touches_a_canister(world: World, bomb: Round) -> bool:
+    reach = CRATE_HALF + ROUND_RADIUS + _GRAZE
+    return any(
+        crate.explosive and abs(crate.x - bomb.x) < reach and abs(crate.y - bomb.y) < reach
+        for crate in world.awake_crates
+    )
 
 
-def _explode(world: World, bomb: Round) -> None:
-    radius, x, y = world.tuning.blast_radius, bomb.x, bomb.y
-
-    world.emit(Blast, bomb, radius)
-    for enemy in world.scene().enemies_around(x, y, radius, radius):
-        if enemy.mode != "absent" and _blast_reaches(world, bomb, enemy.x, enemy.y):
-            strike(world, enemy, "blast", bomb, bounced=False)
-    for switch in world.level.switches:
-        at_x, at_y = switch.centre
-        if _blast_reaches(world, bomb, at_x, at_y):
-            switch_on(world, switch)
-    for crate in world.awake_crates:
-        side = 1 if crate.x > x else -1
-        if _blast_reaches(world, bomb, crate.x - side * (CRATE_HALF + 0.01), crate.y):
-            shove_crate(world, crate, side)
-    # Up, and a little toward the player.
-    bomb.vx, bomb.vy = math.copysign(0.28, world.state.player.x - x), -0.96
-    _drop(world, bomb, world.tuning.blast_throw)
+def _throw_out(world: World, round_: Round) -> None:
+    """Of a blast: up, and a little toward the player."""
+    round_.vx, round_.vy = math.copysign(0.28, world.state.player.x - round_.x), -0.96
+    _drop(world, round_, world.tuning.blast_throw)
