@@ -4,6 +4,8 @@ from PIL import ImageColor
 from rogue_env.level.load import campaign, load_level
 from rogue_env.level.source import Source
 from rogue_env.planning.itinerary import plan_itinerary, reach
+from tests.arena import level_source
+from tests.view.yard import TABLES, YARD
 from train.preview import map_icons
 from train.preview.level_map import LevelMap, draw_map, fitting_scale
 from train.preview.picture import REACHED, RISKY, ROUTE, UNREACHED, draw_preview, summary
@@ -122,3 +124,17 @@ def test_a_long_title_stays_in_the_picture(name):
     picture, short = titled(name), titled("Short")
     assert len(picture.crop((picture.width - 40, 0, *picture.size)).getcolors()) == 1
     assert (picture.width, picture.height > short.height) == (short.width, True)
+
+
+def test_fights_and_puzzles_are_drawn_without_the_enemies_that_come_later():
+    level = load_level(level_source(YARD, TABLES))
+    chart = LevelMap(level, scale=16)
+    chart.draw_terrain()
+    chart.draw_things()
+    assert {"lock-in door", "timed door", "hand door", "plate", "hatch", "canister"} < chart.icons
+    assert {"supply", "call point", "reclaimer", "crumbling floor", "bystander"} < chart.icons
+    assert not {"drone", "robocop"} & chart.icons
+    assert {"plate to door", "call point to supply", "lock-in"} < {s.name for s in chart.strokes}
+    greys = {map_icons.icon(name, 16).convert("LA").tobytes() for name in chart.icons}
+    assert len(greys) == len(chart.icons)
+    assert "enemies: 8" in summary(level, plan_itinerary(level))

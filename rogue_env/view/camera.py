@@ -2,6 +2,7 @@
 
 import math
 
+from rogue_env.level.model import Box
 from rogue_env.level.track import Point
 from rogue_env.level.units import SCREEN_COLS, SCREEN_ROWS
 from rogue_env.sim.world import World
@@ -54,7 +55,7 @@ class Camera:
         before = self._x
         self._x += (goal_x - self._x) * ease(0.11)
         self._y += (goal_y - self._y) * ease(0.08)
-        if not (self._frames_arena(world) or player.swept):
+        if _framed_room(world) is None and not player.swept:
             kept_x = min(max(self._x, x - _KEEP_X), x + _KEEP_X)
             kept_y = min(max(self._y, y - _KEEP_Y), y + _KEEP_Y)
             self._x, self._y = _within_map(world, kept_x, kept_y)
@@ -79,19 +80,26 @@ class Camera:
             top + HEIGHT / TILE + margin,
         )
 
-    def _frames_arena(self, world: World) -> bool:
-        if not (world.level.arena and world.state.boss_stage):
-            return False
-        left, top, right, bottom = world.level.arena.box
-        return (right - left) * TILE <= WIDTH and (bottom - top) * TILE <= HEIGHT - 60
-
     def _goal(self, world: World) -> Point:
-        if world.level.arena and self._frames_arena(world):
-            left, top, right, bottom = world.level.arena.box
+        if (room := _framed_room(world)) is not None:
+            left, top, right, bottom = room
             return (left + right) / 2 * TILE, (top + bottom) / 2 * TILE
         # Overclock's corridor fits on the screen, and a jump is easier to judge if it stays put.
         height = math.inf if world.state.player.swept else self._height - _LOOK_UP
         return _within_map(world, world.state.player.x * TILE + self._lead, height)
+
+
+def _framed_room(world: World) -> Box | None:
+    """That of the fight under way, if it fits on the screen."""
+    level, state = world.level, world.state
+    if level.arena and state.boss_stage:
+        room = level.arena.box
+    elif state.lock_in >= 0:
+        room = level.lock_ins[state.lock_in].box
+    else:
+        return None
+    left, top, right, bottom = room
+    return room if (right - left) * TILE <= WIDTH and (bottom - top) * TILE <= HEIGHT - 60 else None
 
 
 def _within_map(world: World, x: float, y: float) -> Point:

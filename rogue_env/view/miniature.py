@@ -8,11 +8,13 @@ import numpy as np
 from numpy.typing import NDArray
 
 from rogue_env.level import tiles
-from rogue_env.level.model import SAW_RADIUS, Box
+from rogue_env.level.model import SAW_RADIUS, Box, CallPoint, Crumble, Door, Hatch, Plate, Supply
 from rogue_env.level.terrain import Terrain
 from rogue_env.level.track import Point
 from rogue_env.planning.forecast import forecast_aim
 from rogue_env.sim.buttons import HEADING
+from rogue_env.sim.pieces.behaviour import PieceBehaviour
+from rogue_env.sim.pieces.execution import ExecutionBehaviour
 from rogue_env.sim.scene import Scene
 from rogue_env.sim.state import CRATE_HALF, Entity
 from rogue_env.sim.world import World
@@ -40,6 +42,13 @@ _BODIES = {
     "armour": _colour(150, 60, 230),
 }
 _SHIMMER, _LOST = _colour(44, 30, 62), _colour(170, 170, 170)
+_BYSTANDER, _CRUMBLING = _colour(190, 255, 210), _colour(190, 90, 50)
+_ITEMS = {
+    "reclaimer": _colour(200, 40, 200),
+    "checkpoint": _colour(40, 255, 255),
+    "fragment": _colour(210, 170, 255),
+}
+_SUPPLY = _colour(20, 130, 140)
 _SIDE_COLS: Final = WIDTH // SCALE // 2 + 1
 
 
@@ -60,6 +69,9 @@ def _tile_images() -> Image:
 
 _TILE_IMAGES = _tile_images()
 _STRIP_COLS: Final = 64
+_MARKS_FROM: Final = 36  # the column of the top row at which a lock-in is counted
+_MOST_MARKS: Final = 18
+_MOST_SHOTS: Final = 10
 
 
 @lru_cache(maxsize=64)
@@ -127,7 +139,8 @@ def draw_miniature(world: World, scene: Scene | None = None) -> Image:
                 at = enemy.x + (x - enemy.x) * dot / dots, enemy.y + (y - enemy.y) * dot / dots
                 canvas.spot(at, 0.125, _DORMANT if winding_up else _HAZARD)
         hidden = enemy.row.cloaked and enemy.mode == "patrol"
-        canvas.actor(enemy, _SHIMMER if hidden else _BODIES[enemy.row.body])
+        body = _BODIES[enemy.row.body] if enemy.row.hostile else _BYSTANDER
+        canvas.actor(enemy, _SHIMMER if hidden else body)
         if winding_up or enemy.is_helpless:
             canvas.spot((enemy.x, enemy.y), 0.25, _WARNING if winding_up else _SKY)
     if state.decoy:
@@ -148,12 +161,53 @@ def draw_miniature(world: World, scene: Scene | None = None) -> Image:
     image[1, 2 * state.ammo : 2 * (state.ammo + len(state.rounds)) : 2] = _LEDGE
     image[0, WIDTH - round(32 * state.meter.charge) :] = _SWITCH
     image[1, WIDTH - 2 - 2 * list(world.tuning.barrels).index(player.barrel) :: 2] = _PLAYER
+    if state.lock_in >= 0:  # a mark for each enemy left
+        owed = min(_MOST_MARKS, world.objectives.kills_owed(state))
+        image[0, _MARKS_FROM : _MARKS_FROM + 2 * owed : 2] = _HAZARD
+    if player.antimatter:
+        shots = min(_MOST_SHOTS, player.antimatter)
+        image[0, WIDTH - 34 - 2 * shots : WIDTH - 34 : 2] = _ITEMS["fragment"]
     return image
+
+
+def _draw_piece(canvas: _Canvas, world: World, behaviour: PieceBehaviour) -> None:
+    """Those of fights and puzzles. A bar over one is the time left on it, a pixel a half second."""
+    piece, state = behaviour.piece, world.state
+    left, top, right, bottom = piece.box
+    if isinstance(piece, Plate):
+        is_on = state.plates_on >> piece.index & 1
+        canvas.box((left, bottom - 0.25, right, bottom), _GOOD if is_on else _SWITCH)
+    elif isinstance(piece, Crumble):
+        is_gone = state.floor_gone >> piece.index & 1
+        whole = _HAZARD if behaviour.ticks_left(world) else _CRUMBLING
+        canvas.box((left, top, right, top + 0.25), _DORMANT if is_gone else whole)
+    elif isinstance(piece, Hatch):
+        canvas.box(piece.box, _HAZARD if behaviour.ticks_left(world) else _DORMANT)
+    elif isinstance(piece, CallPoint):
+        canvas.spot(piece.centre, 0.375, _SUPPLY)
+    elif isinstance(piece, Supply):
+        canvas.box((left, bottom, right, bottom + 0.25), _SUPPLY)
+    elif isinstance(piece, Door) and not state.doors_erased >> piece.index & 1:
+        canvas.spot(piece.centre, 0.25, _SUPPLY if piece.by_hand else _SWITCH)
+        _draw_time(canvas, piece.centre[0], top, behaviour.ticks_left(world))
+
+
+def _draw_time(canvas: _Canvas, x: float, y: float, ticks: int) -> None:
+    if ticks:
+        half = math.ceil(ticks / 30) / SCALE / 2
+        canvas.box((x - half, y - 0.25, x + half, y), _WARNING)
 
 
 def _draw_fixtures(canvas: _Canvas, world: World) -> None:
     state, tick = world.state, world.state.tick
     near = world.cache.in_range.at(state.player.x, state.player.y)
+    if world.level.executions:
+        for piece in world.cache.pieces:
+            if isinstance(piece, ExecutionBehaviour):
+                captive = state.enemies[piece.execution.bystander]
+                _draw_time(canvas, captive.x, captive.y - 0.75, piece.countdown(world))
+    for piece in near.pieces:
+        _draw_piece(canvas, world, piece)
     for exit_ in near.exits:
         canvas.box(exit_.box, _GOOD if state.unlocked else _LEDGE)
     for platform in near.platforms:
@@ -164,11 +218,20 @@ def _draw_fixtures(canvas: _Canvas, world: World) -> None:
     for saw in near.saws:
         canvas.spot(saw.track.at(tick)[:2], SAW_RADIUS, _HAZARD)
     for item in near.items:
-        if not state.taken >> item.index & 1:
+        if item.kind in _ITEMS and not item.pickup:
+            is_current = item.index == state.checkpoint_item
+            canvas.spot(item.centre, 0.25 if is_current else 0.5, _ITEMS[item.kind])
+        elif item.kind in _ITEMS and not state.taken >> item.index & 1:
+            canvas.spot(item.centre, 0.25, _ITEMS[item.kind])
+        elif not state.taken >> item.index & 1:
             canvas.spot(item.centre, 0.25, _GOOD if "medkit" in item.kind else _WARNING)
     for switch in near.switches:
         if world.is_live(switch):
             canvas.spot(switch.centre, 0.375 if switch.shot_only else 0.25, _SWITCH)
     for crate in world.awake_crates:
-        canvas.spot((crate.x, crate.y), CRATE_HALF, _METAL if crate.metal else _CONCRETE)
-        canvas.spot((crate.x, crate.y), 0.25, _LEDGE)
+        canvas.spot(
+            (crate.x, crate.y),
+            CRATE_HALF,
+            _SWITCH if crate.explosive else _METAL if crate.metal else _CONCRETE,
+        )
+        canvas.spot((crate.x, crate.y), 0.25, _HAZARD if crate.explosive else _LEDGE)

@@ -14,13 +14,16 @@ from rogue_env.sim.world import World
 
 from .camera import HEIGHT, SIZE, TILE, Camera
 from .downfall import HELD_TICKS, Downfall
+from .figures.aim import draw_aim
+from .figures.alarm import draw_beacons, tint_room
+from .figures.antimatter import draw_holes
 from .figures.arena import draw_arena
 from .figures.effects import Effects
 from .figures.enemies import draw_enemies, enemy_picture, in_view
 from .figures.fixtures import Fixtures
 from .figures.marks import Marks
 from .figures.operative import Operative, draw_decoy, draw_ghost
-from .figures.ordnance import draw_aim, draw_rounds, draw_shots
+from .figures.ordnance import draw_rounds, draw_shots
 from .figures.telegraphs import Sight, draw_telegraphs
 from .light import light_edges
 from .options import Options
@@ -28,6 +31,7 @@ from .overlay.boards import Boards
 from .overlay.captions import Captions
 from .overlay.hud import draw_hud
 from .overlay.markers import Markers
+from .overlay.prompts import draw_offer
 from .palette import VIOLET, health_colour, mix
 from .scenery import corridor
 from .scenery.chunks import chunks_of
@@ -75,7 +79,10 @@ class Renderer:
             and presentation.state is world.state
             and presentation.tick <= world.state.tick
         ):
-            presentation = self._presentation = Presentation(world, self.options)
+            earlier, presentation = presentation, Presentation(world, self.options)
+            if earlier and world.state.retries > earlier.state.retries:
+                presentation.resume(world, earlier)
+            self._presentation = presentation
         presentation.options = presentation.effects.options = self.options
         return presentation
 
@@ -94,8 +101,9 @@ class Presentation:
         self._enter(world)
 
     def _enter(self, world: World) -> None:
-        self._level, self._chunks = world.level, chunks_of(world.level, False)
-        self._district, self._marks = District(world.level), Marks(self._chunks.site)
+        self._level = world.whole_level
+        self._chunks = chunks_of(self._level, False)
+        self._district, self._marks = District(self._level), Marks(self._chunks.site)
         self.effects = Effects(self.options, self._camera)
         self._operative, self._sight = Operative(world), Sight()
         self._fixtures = Fixtures(self._chunks.theme, self._camera)
@@ -103,8 +111,14 @@ class Presentation:
         self.boards.follow(world)
         self._operative.follow(world, 6, self._clock, self.effects.particles)
 
+    def resume(self, world: World, earlier: "Presentation") -> None:
+        """The run has gone back to its checkpoint."""
+        if earlier._level is self._level:
+            self._marks.keep(earlier._marks, self.tick)
+        self.effects.reappear(world)
+
     def hear(self, world: World, events: Sequence[Event]) -> None:
-        if world.level is not self._level:
+        if world.whole_level is not self._level:
             self._pass_gate(world)
             # Earlier events speak of the last district's enemies.
             events = list(dropwhile(lambda event: not isinstance(event, GatePassed), events))
@@ -117,6 +131,7 @@ class Presentation:
             self._fixtures.hear(event)
             self._marks.hear(event)
             self.markers.hear(world, event)
+            self.boards.hear(world, event)
             self._captions.hear(world, event)
             if isinstance(event, Killed) and event.kind == "pulse":
                 self._stage_downfall(world, event)
@@ -145,7 +160,7 @@ class Presentation:
 
     def _pass_gate(self, world: World) -> None:
         """Overclock has swapped in its next district, and moved the player back to the start."""
-        chunks_of(world.level, False).take_over(self._chunks, LENGTH)
+        chunks_of(world.whole_level, False).take_over(self._chunks, LENGTH)
         self._camera.shift(-LENGTH)
         self._travelled += LENGTH * TILE
         self._enter(world)
@@ -163,10 +178,13 @@ class Presentation:
         staged = downfall is not None and downfall.fills_the_screen
         hud = hud and not staged
         self._draw_scenery(surface, world)
+        tint_room(surface, camera, world, clock, self.options.flash)
         self._marks.draw(surface, camera, world, clock)
+        draw_holes(surface, camera, world, clock)
         enemies = in_view(world, camera, _THREAT_RANGE)
         self._sight.draw(surface, camera, world, enemies)
         self._fixtures.draw(surface, world, clock)
+        draw_beacons(surface, camera, world, clock)
         draw_arena(surface, camera, world, clock)
         if downfall:
             downfall.dim_room(surface, camera)
@@ -182,7 +200,7 @@ class Presentation:
         if not staged:  # sparks would hang in the air
             self.effects.draw(surface, world, clock)
         if state.outcome == "playing" and not staged:
-            draw_aim(surface, camera, world, self.options.full_aim_line)
+            draw_aim(surface, camera, world, self.options.full_aim_line, clock)
         self._operative.draw(surface, camera, world, clock)
         draw_rounds(surface, camera, world, clock)
         draw_shots(surface, camera, world, clock)
@@ -190,7 +208,8 @@ class Presentation:
             if isinstance(world, Overclock):
                 corridor.draw_warning(surface, camera, world)
             self.markers.draw(surface, camera, world, clock)
-            self._captions.draw(surface, camera, clock)
+            taken = draw_offer(surface, camera, world, self.options)
+            self._captions.draw(surface, camera, clock, taken)
             draw_hud(surface, world, self.options, self._health)
         if downfall:
             downfall.draw(surface)
@@ -222,6 +241,7 @@ class Presentation:
         if isinstance(world, Overclock):
             self._draw_corridor(surface, world)
         else:
+            self._district.holes = world.state.holes
             self._district.draw(
                 surface, self._camera, clock, world.state.player.x, *self._liberation(world)
             )

@@ -4,10 +4,14 @@ from hypothesis import given
 from hypothesis import strategies as st
 from msgspec.structs import replace
 
+from rogue_env import Recorder
+from rogue_env.env.rogue import RogueEnv
 from rogue_env.level.load import build_level
 from rogue_env.level.source import Source
 from rogue_env.sim.buttons import FIRE, MOVE_FOR, RELEASED, press
+from tests.arena import STILL, level_source
 from tests.report.workshop import play
+from tests.view.yard import TABLES, YARD
 from train.playtest.report import LevelReport, SoftLock
 from train.report.film import film
 from train.report.keyframes import keyframes
@@ -100,3 +104,33 @@ def test_keyframes_miss_no_sample(steps):
 
 def test_an_even_walk_is_two_keyframes():
     assert keyframes((tick, tick / 10, 3.0) for tick in range(101)) == [(0, 0, 3), (100, 10, 3)]
+
+
+def test_the_pieces_of_fights_and_puzzles_are_named_and_explained():
+    things = {t.name: t for t in things_of(build_level(level_source(YARD, TABLES))).values()}
+    assert "after 3 s" in things["timed door"].note and things["timed door"].wired == ["plate"]
+    assert things["hatch 1"].note == "Wave 1: thug, thug. Wave 2: robocop."
+    assert things["lock-in"].wired == ["lock-in door 1", "lock-in door 2"]
+    assert things["call point"].wired == ["supply"] and things["bystander 2"].wired == ["thug"]
+    later = {name.rsplit(" ", 1)[0] for name, thing in things.items() if thing.waits}
+    assert later == {"hatch thug", "hatch robocop", "alarm drone"}
+    assert all(thing.note for thing in things.values())
+
+
+def test_a_film_goes_back_with_a_retry_from_a_checkpoint():
+    source = level_source("#P&....e..#X\n############", "magazine = 2\n" + STILL)
+    env = Recorder(RogueEnv(source, frame_skip=4), "probe")
+    env.reset(seed=0)
+    for action in [press(move=MOVE_FOR[1])] * 4 + SHOOT:
+        env.step(action)
+    env.reset(options={"checkpoint": True})
+    for action in [RELEASED, *SHOOT]:
+        env.step(action)
+    lock = SoftLock(kind="ammo", x=1, y=0.5, text="", replay=env.replay())
+    made = filmed(lock, LevelReport(level="room", source=source))
+    assert len(made["things"]["thug"]["flips"]) == 3  # dead, alive, dead
+    first, second = (round_["flight"] for round_ in made["rounds"])
+    assert first[-1][0] < second[0][0]
+    assert [change for _, change in made["stock"]] == [-1, 1, -1]
+    assert "1 round in the magazine" in made["story"]
+    assert "back at the checkpoint" in [beat[-1] for beat in made["beats"]]

@@ -45,6 +45,10 @@ def build() -> None:
         _enemies,
         _pulse,
         _world,
+        _fights,
+        _puzzles,
+        _bystanders,
+        _antimatter,
         _overclock,
         _menus,
     ):
@@ -351,6 +355,158 @@ def _world() -> Recipes:
             0.5 * echoing(tune("saw", "A4 E5 A5 B5", 0.03, 0.7), 0.25),
         ),
     )
+
+
+def _fights() -> Recipes:
+    klaxon = edges(
+        drive(mix(slide("saw", 311, 294, 0.26), slide("saw", 415, 392, 0.26)), 3), 0.01, 0.05
+    )
+    bolts = mix(clang(240, 0.2), delayed(0.08, clang(180, 0.3)))
+    yield (
+        "locked_in",
+        LOUD - 1,
+        mix(bolts, *(0.6 * delayed(0.25 + 0.36 * n, klaxon) for n in range(3))),
+    )
+    yield (
+        "hatch_warning",
+        PLAIN,
+        mix(*(delayed(0.4 * n, tune("square", "F#5 C5", 0.09, 0.14)) for n in range(3))),
+    )
+    yield (
+        "hatch_opens",
+        PLAIN,
+        mix(puff(0.3, 2500, 8000), 0.8 * clang(260, 0.2), 0.5 * whoosh(0.2, 400, 1200)),
+    )
+    chord = delayed(0.3, tune("saw", "D4 F#4 A4 D5", 0.01, 0.9))
+    yield "room_clear", CLEAR, echoing(mix(tune("pulse", "D5 F#5 A5", 0.1, 0.25), 0.6 * chord), 0.2)
+    till = mix(clang(2100, 0.35), delayed(0.07, clang(2640, 0.5)))
+    chute = mix(*(0.7**n * delayed(0.16 + 0.07 * n, clang(420 - 50 * n, 0.08)) for n in range(3)))
+    alarm = delayed(0.5, 0.35 * flutter(slide("square", 700, 1050, 0.55), 9))
+    yield (
+        "reclaimed",
+        LOUD - 1,
+        mix(till, chute, delayed(0.3, tune("triangle", "A5 E6", 0.06, 0.3)), edges(alarm)),
+    )
+    yield (
+        "checkpoint",
+        CLEAR - 2,
+        mix(
+            0.4 * flutter(whoosh(0.25, 900, 2400), 22),
+            echoing(tune("sine", "E5 B5 E6", 0.07, 0.4), 0.16),
+        ),
+    )
+    yield (
+        "windup_warden",
+        PLAIN,
+        mix(clang(300, 0.15), 0.5 * swell(flutter(slide("square", 150, 620, 0.7), 11))),
+    )
+    yield (
+        "stun_warden",
+        CLEAR,
+        mix(
+            clang(310, 0.3),
+            0.7 * delayed(0.13, clang(250, 0.2)),
+            0.5 * delayed(0.21, clang(270, 0.3)),
+        ),
+    )
+
+
+def _puzzles() -> Recipes:
+    yield (
+        "plate_on",
+        PLAIN,
+        mix(
+            zap("sine", 190, 90, 0.09),
+            puff(0.03, 600, 3000),
+            0.6 * delayed(0.04, tune("triangle", "C5 G5", 0.05, 0.16)),
+        ),
+    )
+    yield (
+        "plate_off",
+        PLAIN - 2,
+        mix(puff(0.03, 900, 4000), 0.7 * tune("triangle", "G4 C4", 0.05, 0.16)),
+    )
+    yield "tick", SOFT + 1, mix(clang(1400, 0.04), 0.5 * puff(0.01, 2000, 6000))
+    yield (
+        "floor_cracked",
+        PLAIN - 2,
+        mix(
+            *(
+                0.8**n * delayed(at, puff(0.035, 900 - 150 * n, 5000))
+                for n, at in enumerate((0, 0.05, 0.13, 0.17, 0.28))
+            )
+        ),
+    )
+    yield (
+        "floor_fell",
+        PLAIN - 1,
+        mix(flutter(puff(0.5, 150, 1500), 19), 0.6 * zap("sine", 140, 50, 0.25)),
+    )
+    yield (
+        "floor_grew",
+        SOFT - 2,
+        swell(flutter(mix(noise(0.18, 600, 2400), slide("triangle", 220, 440, 0.18)), 45)),
+    )
+    shrapnel = mix(
+        *(0.25 * 0.7**n * delayed(0.25 + 0.13 * n, clang(900 + 230 * n, 0.12)) for n in range(3))
+    )
+    yield (
+        "canister",
+        LOUD,
+        mix(boom(1.2, 38), 0.5 * clang(190, 0.3), 0.4 * whoosh(0.7, 1500, 200), shrapnel),
+    )
+    yield (
+        "supply",
+        PLAIN - 1,
+        mix(
+            flutter(zap("triangle", 300, 1400, 0.3, 1), 38), delayed(0.2, zap("sine", 180, 80, 0.1))
+        ),
+    )
+
+
+def _bystanders() -> Recipes:
+    cocked = mix(clang(640, 0.06), delayed(0.1, clang(900, 0.07)))
+    yield (
+        "countdown",
+        CLEAR,
+        mix(cocked, delayed(0.25, 0.7 * tune("square", "B5 F5 B5 F5", 0.16, 0.2))),
+    )
+    yield "rescued", CLEAR, echoing(tune("triangle", "F5 A5 C6 F6", 0.09, 0.5), 0.18)
+    yield "thanks", PLAIN, delayed(0.1, band(tune("pulse", "E5 G5 E5 C6", 0.07, 0.12), 400, 2500))
+    knell = band(tune("saw", "D3 Ab3 D4", 0.01, 1.5), 80, 1200)
+    yield (
+        "bystander_shot",
+        LOUD - 1,
+        mix(
+            zap("sine", 240, 60, 0.18, 3),
+            0.5 * zap("triangle", 700, 260, 0.4, 1),
+            0.6 * delayed(0.15, knell),
+        ),
+    )
+    shot = drive(mix(puff(0.05, 2000, 9000), zap("square", 900, 90, 0.16, 5)), 2.5)
+    yield "executed", LOUD - 1, mix(echoing(shot, 0.17), 0.5 * delayed(0.4, knell))
+
+
+def _antimatter() -> Recipes:
+    """Its sounds run backward."""
+    inhale = zap("saw", 2600, 120, 0.12)[::-1]
+    yield (
+        "fire_antimatter",
+        LOUD,
+        mix(
+            inhale, delayed(0.1, mix(boom(0.9, 32), 0.5 * flutter(zap("sine", 1900, 60, 0.9), 27)))
+        ),
+    )
+    chime = tune("sine", "C#6 G5 D#5 A4", 0.07, 0.4)
+    yield (
+        "fragment",
+        CLEAR,
+        mix(chime[::-1], delayed(0.58, echoing(tune("triangle", "A5 D#6 A6", 0.03, 0.7), 0.2))),
+    )
+    laugh = [
+        delayed(0.25 + 0.17 * n, zap("saw", 330 - 25 * n, 250 - 25 * n, 0.16)) for n in range(4)
+    ]
+    yield "shrugged_off", CLEAR, band(flutter(mix(*laugh), 60), 300, 2200)
 
 
 def _overclock() -> Recipes:

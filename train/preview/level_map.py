@@ -8,15 +8,19 @@ from typing import NamedTuple
 from PIL import Image, ImageDraw
 
 from rogue_env.level import tiles
-from rogue_env.level.model import Box, Level, Platform, cells_of
+from rogue_env.level.cast import CAST
+from rogue_env.level.model import Box, CrateSpawn, Door, Hatch, Level, Platform, cells_of, indices
 from rogue_env.level.track import Point
+from rogue_env.level.units import TICK_RATE
 from rogue_env.sim.enemies.footwork import find_span
 from rogue_env.sim.world import World
 
 from . import map_icons
+from .lettering import font
 from .map_icons import TILE_ICONS, icon
 
 _BEST_SCALE = 16
+_LEAST_LETTERED = 8  # pixels to a tile
 _MAX_SIDE = 16_000
 _MAX_PIXELS = 12_000_000
 ICON_TILES = 1.2  # things are drawn a little larger than life
@@ -38,6 +42,10 @@ SAW_TRACK = Stroke("saw's track", map_icons.HAZARD, 0.07, 0.15)
 TIMED_LASER = Stroke("timed laser", map_icons.HAZARD, 0.2, 0.5)
 LASER = Stroke("steady laser", map_icons.HAZARD, 0.2)
 ARENA = Stroke("arena", map_icons.GEAR, 0.12, 0.6)
+PLATE_LINK = Stroke("plate to door", map_icons.WIRING, 0.14, 0.5)
+CALL_LINK = Stroke("call point to supply", map_icons.SUPPLY, 0.07, 0.25)
+CAPTOR_LINK = Stroke("countdown, captor and captive", map_icons.INK, 0.07, 0.15)
+LOCK_IN = Stroke("lock-in", map_icons.HAZARD, 0.12, 0.9)
 
 
 def fitting_scale(level: Level) -> int:
@@ -75,6 +83,25 @@ def platform_icon(platform: Platform) -> str:
     return "metal" if platform.metal else "concrete" if platform.solid else "one-way"
 
 
+def door_icon(door: Door) -> str:
+    kinds = {
+        "lock-in door": door.lock_in >= 0,
+        "stage door": door.shut_in,
+        "hand door": door.by_hand,
+        "timed door": door.closes_after,
+    }
+    return next((name for name, is_one in kinds.items() if is_one), "door")
+
+
+def crate_icon(crate: CrateSpawn) -> str:
+    return "canister" if crate.explosive else "metal crate" if crate.metal else "crate"
+
+
+def waves_of(level: Level, hatch: Hatch) -> list[list[str]]:
+    """The kinds that it sends in each."""
+    return [[level.spawns[index].kind for index in wave] for wave in hatch.waves]
+
+
 def platform_box(platform: Platform) -> Box:
     """At the first point of its track."""
     x, y = platform.track.points[0]
@@ -105,15 +132,22 @@ class LevelMap:
     def draw_terrain(self) -> None:
         self._draw_tiles()
         for door in self.level.doors:
-            self._pave("door", door.box)
+            self._pave(door_icon(door), door.box)
 
     def draw_things(self) -> None:
         for platform in self.level.platforms:
             self._pave(platform_icon(platform), platform_box(platform))
+        for name, pieces in (
+            ("crumbling floor", self.level.crumbles),
+            ("plate", self.level.plates),
+        ):
+            for piece in pieces:
+                self._pave(name, piece.box)
         self._draw_machinery()
         self._draw_patrols()
         for name, at in self._things():
             self.stamp(name, at)
+        self._write_figures()
 
     def draw_backdrop(self) -> None:
         """Only what no episode changes: the tiles, and the lines of wires, tracks and patrols."""
@@ -123,9 +157,10 @@ class LevelMap:
 
     def _draw_tiles(self) -> None:
         level = self.level
+        crumbling = {cells_of(crumble.box)[0] for crumble in level.crumbles}
         for row, line in enumerate(level.tiles):
             for col, code in enumerate(line):
-                if code:
+                if code and (col, row) not in crumbling:
                     self.stamp(TILE_ICONS[code], (col + 0.5, row + 0.5), 1)
                 if code in (tiles.CONCRETE, tiles.METAL):
                     self._outline(col, row, code)
@@ -171,6 +206,18 @@ class LevelMap:
             for switch in level.switches:
                 if door.switches >> switch.index & 1:
                     self.line([switch.centre, door.centre], LINK)
+            for index in indices(door.plates):
+                self.line([level.plates[index].centre, door.centre], PLATE_LINK)
+        for point in level.call_points:
+            self.line([point.centre, point.supply.centre], CALL_LINK)
+        for execution in level.executions:
+            pair = level.spawns[execution.captor], level.spawns[execution.bystander]
+            self.line([execution.centre, *((spawn.x, spawn.y) for spawn in pair)], CAPTOR_LINK)
+        for room in level.lock_ins:
+            left, top, right, bottom = room.box
+            self.line(
+                [(left, top), (right, top), (right, bottom), (left, bottom), (left, top)], LOCK_IN
+            )
         if level.arena:
             left, top, right, bottom = level.arena.box
             self.line([(left, bottom), (left, top), (right, top), (right, bottom)], ARENA)
@@ -178,6 +225,8 @@ class LevelMap:
     def _draw_patrols(self) -> None:
         world = World(self.level, seed=0)
         for spawn, enemy in zip(self.level.spawns, world.state.enemies, strict=True):
+            if spawn.origin != "post" or spawn.still or not enemy.row.hostile:
+                continue
             if spawn.path:
                 self.line(spawn.path, PATROL)
             elif enemy.row.moves == "walks" and world.behaviour(enemy).patrols():
@@ -186,6 +235,28 @@ class LevelMap:
                     y = enemy.y - 0.25  # clear of the route, which runs along the same floor
                     self.line([(enemy.span_left, y), (enemy.span_right, y)], PATROL)
 
+    def _write_figures(self) -> None:
+        """Over a hatch its waves, in the legend's letters; over a timed piece its seconds."""
+        level, notes = self.level, list[tuple[Point, str]]()
+        for hatch in level.hatches:
+            waves = (
+                "".join(CAST[kind].char for kind in wave) or "–" for wave in waves_of(level, hatch)
+            )
+            notes.append(((hatch.centre[0], hatch.box[1]), "/".join(waves)))
+        for door in level.doors:
+            if door.closes_after:
+                notes.append(
+                    ((door.centre[0], door.box[1]), f"{door.closes_after / TICK_RATE:g} s")
+                )
+        for execution in level.executions:
+            captive = level.spawns[execution.bystander]
+            notes.append(((captive.x, captive.y - 0.5), f"{execution.ticks / TICK_RATE:g} s"))
+        for (x, y), text in notes if self.scale >= _LEAST_LETTERED else ():
+            at = x * self.scale, (y - 0.2) * self.scale
+            self.pen.text(
+                at, text, map_icons.INK, font(12), "mb", stroke_width=2, stroke_fill=map_icons.AIR
+            )
+
     def _things(self) -> Iterator[tuple[str, Point]]:
         level = self.level
         for name, pieces in (
@@ -193,14 +264,17 @@ class LevelMap:
             ("terminal", level.terminals),
             ("prompt", level.prompts),
             ("exit", level.exits),
+            ("hatch", level.hatches),
+            ("call point", level.call_points),
         ):
             yield from ((name, piece.centre) for piece in pieces)
         yield from ((pickup.kind.replace("_med", " med"), pickup.centre) for pickup in level.items)
-        yield from (("metal crate" if c.metal else "crate", (c.x, c.y)) for c in level.crates)
+        yield from ((crate_icon(crate), (crate.x, crate.y)) for crate in level.crates)
+        yield from (("supply", supply.centre) for supply in level.supplies)
         yield from (("saw", saw.track.points[0]) for saw in level.saws)
         for switch in level.switches:
             yield "shot-only switch" if switch.shot_only else "switch", switch.centre
-        for spawn in level.spawns:
+        for spawn in (spawn for spawn in level.spawns if spawn.origin == "post"):
             # The hunter enters where the player starts.
             yield spawn.kind, (spawn.x, spawn.y - ICON_TILES * ((spawn.x, spawn.y) == level.start))
         yield "start", level.start

@@ -24,6 +24,7 @@ FLESH = "#ff8fc7"
 WIRING = "#ffb03b"
 GOOD = "#4be38f"
 GEAR = "#c49bff"
+SUPPLY = "#3fd8d8"
 
 TILE_ICONS = {
     tiles.SPIKES: "spikes",
@@ -68,6 +69,10 @@ def _letter(pen: _Pen, char: str, colour: str = AIR) -> None:
 
 def _enemy(pen: _Pen, kind: str) -> None:
     row = CAST[kind]
+    if not row.hostile:
+        pen.ellipse((0, 0, 63, 63), AIR, INK, 6)
+        _letter(pen, row.char, INK)
+        return
     if row.body == "flesh":
         pen.ellipse((0, 0, 63, 63), FLESH)
     else:
@@ -132,6 +137,56 @@ def _door(pen: _Pen) -> None:
         pen.rectangle((0, y, 63, y + 14), WIRING)
 
 
+def _marked_door(char: str, colour: str) -> Callable[[_Pen], None]:
+    def paint(pen: _Pen) -> None:
+        pen.rectangle((0, 0, 63, 63), "#5c3d10")
+        for x in (0, 54):
+            pen.rectangle((x, 0, x + 9, 63), colour)
+        _letter(pen, char, colour)
+
+    return paint
+
+
+def _crumbling(pen: _Pen) -> None:
+    for x, y in ((2, 0), (34, 0), (14, 26), (46, 30)):
+        pen.rectangle((x, y, x + (10 if y else 24), y + (8 if y else 18)), "#e08a5a")
+
+
+def _plate(pen: _Pen) -> None:
+    pen.rectangle((0, 48, 63, 63), WIRING)
+    pen.polygon([(16, 16), (47, 16), (32, 40)], WIRING)
+
+
+def _hatch(pen: _Pen) -> None:
+    pen.rounded_rectangle((2, 2, 61, 80), 22, "#3a1420", HAZARD, 8)
+    pen.rectangle((28, 6, 35, 63), HAZARD)
+
+
+def _canister(pen: _Pen) -> None:
+    pen.rounded_rectangle((8, 0, 55, 63), 12, HAZARD)
+    pen.polygon([(32, 8), (46, 42), (32, 54), (18, 42)], "#fff06a")
+
+
+def _supply(pen: _Pen) -> None:
+    pen.line([(3, 20), (3, 60), (60, 60), (60, 20)], SUPPLY, 8)
+
+
+def _call_point(pen: _Pen) -> None:
+    pen.rectangle((28, 26, 35, 63), SUPPLY)
+    for inset in (0, 14):
+        pen.arc((inset, inset, 63 - inset, 63 - inset), 200, 340, SUPPLY, 7)
+
+
+def _checkpoint(pen: _Pen) -> None:
+    pen.rectangle((10, 0, 17, 63), INK)
+    pen.polygon([(18, 0), (62, 18), (18, 38)], SUPPLY)
+
+
+def _fragment(pen: _Pen) -> None:
+    pen.polygon([(32, 0), (58, 32), (32, 63), (6, 32)], AIR, GEAR, 8)
+    pen.ellipse((26, 26, 37, 37), INK)
+
+
 def _crate(pen: _Pen, body: str, edge: str) -> None:
     pen.rectangle((2, 2, 61, 61), body, edge, 7)
     pen.line((4, 4, 59, 59), edge, 6)
@@ -176,6 +231,19 @@ _PAINTERS: dict[str, Callable[[_Pen], object]] = {
     "one-way": _one_way,
     "pit": lambda pen: pen.polygon([(6, 28), (57, 28), (32, 60)], None, HAZARD, 8),
     "door": _door,
+    "lock-in door": _marked_door("L", HAZARD),
+    "timed door": _marked_door("T", WIRING),
+    "hand door": _marked_door("H", SUPPLY),
+    "stage door": _marked_door("S", FLESH),
+    "crumbling floor": _crumbling,
+    "plate": _plate,
+    "hatch": _hatch,
+    "canister": _canister,
+    "supply": _supply,
+    "call point": _call_point,
+    "checkpoint": _checkpoint,
+    "fragment": _fragment,
+    "reclaimer": lambda pen: _badge(pen, "V", "#ff48aa"),
     "crate": lambda pen: _crate(pen, CONCRETE, "#aab0c8"),
     "metal crate": lambda pen: _crate(pen, METAL, METAL_EDGE),
     "small medkit": lambda pen: _medkit(pen, None, GOOD),

@@ -6,7 +6,7 @@ from PIL import Image, ImageDraw
 
 from rogue_env.level import tiles
 from rogue_env.level.cast import CAST
-from rogue_env.level.model import Level
+from rogue_env.level.model import Level, foes
 from rogue_env.level.terrain import Terrain, open_terrain
 from rogue_env.level.track import Point
 from rogue_env.planning.itinerary import Hop, Itinerary, plan_itinerary, reach
@@ -67,7 +67,7 @@ def draw_preview(level: Level) -> Image.Image:
 
 
 def summary(level: Level, itinerary: Itinerary) -> str:
-    enemies = sum(level.tuning.enemies[spawn.kind].killable for spawn in level.spawns)
+    enemies = len(foes(level.spawns, level.tuning))
     route = f"{itinerary.length:.0f} tiles" if itinerary.complete else "none found to the exit"
     facts = {
         "size": f"{level.width} x {level.height}",
@@ -158,5 +158,5 @@ def _draw_entry(page: Image.Image, entry: str | Stroke, x: int, y: int) -> None:
         label = entry.name
     else:
         page.paste(icon(entry, _SWATCH), (x, y), icon(entry, _SWATCH))
-        label = f"{entry} ({CAST[entry].body})" if entry in CAST else entry
+        label = f"{entry} ({CAST[entry].body})" if entry in CAST and CAST[entry].hostile else entry
     pen.text((x + _SWATCH + 12, middle), label, INK, font(14), "lm")

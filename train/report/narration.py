@@ -19,6 +19,18 @@ _LOSSES = {
     "burnt_out": "burnt out in the air",
     "pit": "fell into a pit",
 }
+_PLAIN = {
+    "LockedIn": ("hit", "locked in"),
+    "LockInCleared": ("gain", "room clear"),
+    "Reclaimed": ("gain", "round reclaimed"),
+    "CheckpointReached": ("gain", "checkpoint"),
+    "Exploded": ("kill", "canister goes off"),
+    "SupplyReturned": ("gain", "supply back"),
+    "CountdownBegan": ("hit", "countdown begins"),
+    "BystanderRescued": ("gain", "bystander saved"),
+    "BystanderHelped": ("gain", "bystander helps"),
+    "AntimatterFired": ("fired", "fires anti-matter"),
+}
 
 
 def label(event: Event) -> tuple[str, str] | None:
@@ -46,7 +58,13 @@ def label(event: Event) -> tuple[str, str] | None:
             return "death", f"dies: {_harm(event)}"
         case {"type": "Won"}:
             return "gain", "wins"
-    return None
+        case {"type": "PlateChanged", "on": True}:
+            return "gain", "plate on"
+        case {"type": "WaveAnnounced", "wave": wave}:
+            return "hit", f"wave {wave}"
+        case {"type": "BystanderKilled", "executed": executed}:
+            return "death", "bystander executed" if executed else "bystander killed"
+    return _PLAIN.get(event["type"])
 
 
 def who_played(replay: Replay, edited: bool) -> str:
@@ -75,19 +93,21 @@ def fate_of_round(events: Sequence[Event], end: Sequence[float], alone: bool) ->
     return f"{which} round fired at {_seconds(events[0]['tick'])} {fate} {_place(*end)}."
 
 
-def ending(replay: Replay) -> str:
+def ending(replay: Replay, rounds: tuple[int, int] | None = None) -> str:
+    """`rounds` are those in the magazine and those out, if that is known."""
     times = Counter(event["type"] for event in replay.events)
     when = f"The replay ends at {_seconds(replay.ticks)}"
     if replay.outcome == "won":
         return f"{when} with a win."
-    if death := next((event for event in replay.events if event["type"] == "Died"), None):
-        return f"{when} with the player killed by the {_harm(death)}."
+    deaths = [event for event in replay.events if event["type"] == "Died"]
+    if deaths and deaths[-1]["tick"] == replay.ticks:  # an earlier one was undone by a retry
+        return f"{when} with the player killed by the {_harm(deaths[-1])}."
     state = "out of time" if replay.outcome == "timed_out" else "alive"
     text = f"{when} with the player {state} at {_place(*replay.path[-1])}"
     if not replay.settings.magazine:
         return f"{text}."
     spent = times["Fired"] - times["RoundRecovered"]
-    held, loose = replay.settings.magazine - spent, spent - times["RoundLost"]
+    held, loose = rounds or (replay.settings.magazine - spent, spent - times["RoundLost"])
     stock = f"{count(held, 'round')} in the magazine" if held else "an empty magazine"
     return f"{text}, {stock} and {count(loose, 'round') if loose else 'no round'} left to fetch."
 

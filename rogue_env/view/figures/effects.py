@@ -22,13 +22,17 @@ from ..palette import (
     PINK,
     PLUM,
     RED,
+    RUST,
+    SLATE,
     STEEL,
+    TAN,
     VIOLET,
     WHITE,
     YELLOW,
     Colour,
 )
 from ..sprites import draw_centred, sprite, turned
+from .antimatter import Void
 from .enemies import enemy_picture
 from .particles import Echo, Flare, Particles, Ring, Streak
 
@@ -37,7 +41,7 @@ _UP = -math.pi / 2
 _DEBRIS = {
     "flesh": (PINK, PLUM, PINK),
     "metal": (CHROME, STEEL, WHITE),
-    "armour": (VIOLET, PINK, WHITE),
+    "armour": (CHROME, YELLOW, WHITE),
 }
 _BARREL_LENGTH = 0.7  # tiles
 _HURT_TICKS = 20
@@ -57,6 +61,14 @@ class Effects:
         self._hear_rounds(world, event)
         self._hear_blows(world, event)
         self._hear_fixtures(event)
+        self._hear_machines(world, event)
+        self._hear_bystanders(event)
+
+    def reappear(self, world: World) -> None:
+        """At a checkpoint."""
+        now, at = world.state.tick, (world.state.player.x, world.state.player.y)
+        for radius in (40, 70):
+            self.particles.add(Ring(now, 24, at, (radius, 6), CYAN))
 
     def follow(self, world: World, ticks: int) -> None:
         """What moving things leave behind."""
@@ -200,6 +212,21 @@ class Effects:
                 add(Ring(now, 12, (world.state.player.x, world.state.player.y), (16, 5), YELLOW))
             case ev.RoundPocketed():
                 add(Ring(now, 14, at, (12, 2), YELLOW))
+            case ev.AntimatterFired(to_x=to_x, to_y=to_y, holes=holes):
+                add(Void(now, 22, at, (to_x, to_y)))
+                for col, row in holes:
+                    burst(now, (col + 0.5, row + 0.5), (VIOLET, WHITE), 4, 1.2, 2, -0.04, life=40)
+                self._jolt(5, 5)
+            case ev.ShruggedOff():
+                add(Ring(now, 24, at, (50, 18), PINK))
+                burst(now, at, (VIOLET, WHITE), 20, 5.0, gravity=0.0)
+            case ev.Exploded(radius=radius):
+                add(Ring(now, 22, at, (4, radius * TILE), WHITE))
+                burst(now, at, (SLATE, ASH), 10, radius * 0.7, 11, -0.035, life=55)
+                burst(now, at, (RED, ORANGE, YELLOW), 26, radius * 1.4, 12, -0.02, life=28)
+                burst(now, at, (RED, MIST), 10, 5.5, 3, 0.16, _UP, 1.3, 40)
+                self._flare(now, at, ORANGE, 80)
+                self._jolt(5, 5)
             case ev.Blast(radius=radius):
                 add(Ring(now, 20, at, (4, radius * TILE), YELLOW))
                 burst(now, at, (ORANGE, YELLOW, ASH), 22, radius * 1.4, 6, -0.02, life=28)
@@ -225,6 +252,11 @@ class Effects:
                 self._jolt(2.5, 3)
             case ev.Killed(kind="pulse"):
                 pass  # it has a scene of its own
+            case ev.Killed(enemy=index, by="antimatter"):
+                add(
+                    Echo(now, 24, at, enemy_picture(world, world.state.enemies[index], now), VIOLET)
+                )
+                add(Ring(now, 18, at, (22, 1), WHITE))
             case ev.Killed(enemy=index):
                 enemy = world.state.enemies[index]
                 mighty = enemy.row.health > 1
@@ -249,7 +281,7 @@ class Effects:
                 self._jolt(2, 5)
             case ev.Stunned(enemy=index):
                 burst(now, at, (WHITE, YELLOW), 6, 2.5)
-                self._jolt(5 if world.state.enemies[index].row.body == "armour" else 1.5, 2)
+                self._jolt(5 if world.state.enemies[index].kind == "pulse" else 1.5, 2)
             case ev.Attacked(enemy=index) if world.cache.behaviours[index].intent(
                 world.state.enemies[index]
             ) in ("shot", "volley"):
@@ -279,3 +311,48 @@ class Effects:
             case ev.DoorMoved():
                 self.particles.burst(now, at, (ASH, MIST), 12, 2.0, 3, 0.02)
                 self._jolt(2)
+
+    def _hear_machines(self, world: World, event: ev.Event) -> None:
+        now, at = event.tick, (event.x, event.y)
+        add, burst = self.particles.add, self.particles.burst
+        above, below = (event.x, event.y - 0.4), (event.x, event.y + 0.4)
+        match event:
+            case ev.PlateChanged(on=on):
+                burst(
+                    now, below, (GREEN, WHITE) if on else (ORANGE,), 6, 1.6, toward=_UP, spread=1.2
+                )
+            case ev.FloorChanged(how="cracked"):
+                burst(now, above, (TAN, RUST), 3, 0.5, 2, 0.06, life=26)
+            case ev.FloorChanged(how="fell"):
+                burst(now, above, (TAN, RUST, TAN), 7, 0.9, 5, 0.16, life=40)
+            case ev.SupplyReturned():
+                add(Ring(now, 16, at, (22, 6), CYAN))
+                burst(now, below, (CYAN, WHITE), 8, 1.2, 0, -0.08, _UP, 1.4)
+            case ev.LockedIn():
+                self._jolt(4)
+            case ev.LockInCleared():
+                add(Ring(now, 40, at, (8, 240), GREEN))
+                self._jolt(2, 10)
+            case ev.EnemyEntered():
+                add(Ring(now, 14, at, (4, 20), RED))
+                burst(now, at, (ASH, MIST), 6, 1.2, 4, -0.02)
+            case ev.Reclaimed():
+                add(Ring(now, 30, above, (6, 80), PINK))
+                player = world.state.player
+                add(Ring(now, 16, (player.x, player.y), (24, 5), YELLOW))
+            case ev.CheckpointReached():
+                add(Ring(now, 20, (event.x, event.y - 0.7), (4, 30), CYAN))
+                burst(now, above, (CYAN, WHITE), 12, 2.4, 2, 0.05, _UP, 0.8, 32)
+            case ev.PickedUp(item="fragment"):
+                add(Ring(now, 36, at, (70, 2), VIOLET))
+                burst(now, at, (VIOLET, WHITE), 18, 3.0, 2, 0.0, life=36)
+
+    def _hear_bystanders(self, event: ev.Event) -> None:
+        now, at = event.tick, (event.x, event.y)
+        match event:
+            case ev.BystanderRescued() | ev.BystanderHelped():
+                self.particles.add(Ring(now, 22, at, (4, 28), GREEN))
+            case ev.BystanderKilled(executed=executed):
+                self.particles.burst(now, at, (RED, WHITE), 16, 2.6, 3, 0.12, life=30)
+                if not executed:
+                    self._jolt(3, 12)

@@ -23,6 +23,7 @@ from ..sprites import (
     washed,
 )
 from .boss import boss_picture, draw_boss, is_big
+from .bystanders import draw_bystander
 
 _TICKS_A_FRAME = {"idle": 26, "flee": 3, "windup": 11, "stunned": 20}
 
@@ -85,6 +86,9 @@ def draw_enemies(
         x, y = camera.at(enemy.x, enemy.y)
         if not (-50 < x < WIDTH + 50 and -50 < y < HEIGHT + 50):
             continue
+        if not enemy.row.hostile:
+            draw_bystander(surface, camera, world, enemy, clock)
+            continue
         if is_big(enemy):
             draw_boss(surface, (x, y), world, enemy, clock)
             continue
@@ -95,7 +99,10 @@ def draw_enemies(
         if is_cloaked(enemy):
             _draw_shimmer(surface, picture, feet, clock)
             continue
-        if enemy.row.body == "armour":
+        if world.behaviour(enemy).opens_when_stunned():
+            if enemy.mode == "stunned":
+                glow(surface, (x, y), YELLOW, 22, 0.6)
+        elif enemy.row.body == "armour":
             glow(surface, (x, y), PINK if enemy.index == boss else VIOLET, 34, 0.4)
         if world.state.tick < enemy.invulnerable_until:
             picture = washed(picture, WHITE, 0.55)
@@ -104,13 +111,15 @@ def draw_enemies(
         else:
             draw_centred(surface, picture, (x, y))
         head = x, camera.at(enemy.x, enemy.y - enemy.half_height)[1]
-        if enemy.is_helpless:
+        if _pose(enemy) == "stunned":
             _draw_daze(surface, head, clock)
         if enemy.index == boss:
             _draw_shield(surface, (x, y), enemy, world.state.boss_stage, clock)
 
 
 def _pose(enemy: Enemy) -> str:
+    if enemy.kind == "warden" and enemy.mode == "stalled":  # its shield is still up
+        return "idle"
     if enemy.is_helpless:
         return "stunned"
     if enemy.mode in ("windup", "attack"):

@@ -7,25 +7,26 @@ from typing import TypeVar
 
 import pygame
 
-from rogue_env.level.model import Box, Door, Laser, Piece, Platform
+from rogue_env.level.model import Box, Laser, Piece, Platform
 from rogue_env.level.track import Track
 from rogue_env.sim import events as ev
+from rogue_env.sim import pits
 from rogue_env.sim.world import World
 
 from ..camera import TILE, Camera
 from ..light import beam, dotted, glow
 from ..palette import BLOOD, CYAN, GREEN, INK, MOSS, ORANGE, RED, SLATE, TEAL, WHITE, mix
-from ..scenery.masonry import slab, texture
+from ..scenery.masonry import draw_slab
 from ..scenery.themes import Theme
-from ..sprites import draw_centred, draw_standing, first_drawn, sprite, turned
+from ..sprites import draw_centred, draw_standing, first_drawn, sprite, turned, washed
+from .doors import Doors, draw_wires
+from .machines import Machines, crate_picture
 
 P = TypeVar("P", bound=Piece)
 
-_DOOR_TICKS = 14
 _ITEM_FRAME_TICKS = 12
 _LASER_WARNING = 30
 _FASTEST_BLINK = 20  # ticks; a laser with a shorter period is drawn as always on
-_LARGEST_SLAB = 512  # pixels
 
 
 def showing(pieces: Sequence[P], bounds: Box) -> list[P]:
@@ -35,11 +36,11 @@ def showing(pieces: Sequence[P], bounds: Box) -> list[P]:
 class Fixtures:
     def __init__(self, theme: Theme, camera: Camera) -> None:
         self._theme, self._camera = theme, camera
-        self._doors_moved: dict[int, int] = {}
+        self._doors, self._machines = Doors(theme, camera), Machines(theme, camera)
 
     def hear(self, event: ev.Event) -> None:
-        if isinstance(event, ev.DoorMoved):
-            self._doors_moved[event.door] = event.tick
+        self._doors.hear(event)
+        self._machines.hear(event)
 
     def draw(self, surface: pygame.Surface, world: World, clock: int) -> None:
         camera, level, tick = self._camera, world.level, world.state.tick
@@ -49,12 +50,14 @@ class Fixtures:
             self._draw_rail(surface, platform.track, platform.width / 2, platform.height / 2)
         for saw in saws:
             self._draw_rail(surface, saw.track, 0, 0)
+        draw_wires(surface, camera, world, clock)
+        self._machines.draw(surface, world, clock)
         self._draw_furniture(surface, world, bounds, clock)
         self._draw_items(surface, world, bounds, clock)
         for laser in showing(level.lasers, bounds):
             self._draw_laser(surface, laser, tick)
         for door in showing(level.doors, bounds):
-            self._draw_door(surface, world, door, clock)
+            self._doors.draw(surface, world, door, clock)
         for platform in platforms:
             self._draw_platform(surface, platform, tick)
         for saw in saws:
@@ -62,8 +65,15 @@ class Fixtures:
             glow(surface, at, RED, 16, 0.35)
             draw_centred(surface, sprite("saw", -clock // 2), at)
         for crate in world.state.crates:
-            if left < crate.x < right and top < crate.y < bottom:
-                picture = texture(self._theme, "crate_metal" if crate.metal else "crate_concrete")
+            if (
+                left < crate.x < right
+                and top < crate.y < bottom
+                and not pits.has_fallen_out(level, crate.y, pits.CRATE)
+            ):
+                picture = crate_picture(self._theme, crate.metal, crate.explosive)
+                if crate.explosive:
+                    glow(surface, camera.at(crate.x, crate.y), RED, 18, 0.3)
+                    picture = washed(picture, WHITE, 0.7) if crate.fuse else picture
                 draw_centred(
                     surface,
                     turned(picture, round(math.degrees(crate.angle)) % 360),
@@ -86,7 +96,8 @@ class Fixtures:
                 glow(surface, (x, y - 10), light, 34 if light == GREEN else 16, 0.4)
                 draw_standing(surface, sprite(name, clock // pace), (x, y))
         for switch in showing(level.switches, bounds):
-            on, at = state.switches_on >> switch.index & 1, camera.at(*switch.centre)
+            on = (state.switches_on & ~state.switches_lapsed) >> switch.index & 1
+            at = camera.at(*switch.centre)
             look = "on" if on else "live" if world.is_live(switch) else "dormant"
             if look != "dormant":
                 glow(surface, at, MOSS if on else ORANGE, 20, 0.4)
@@ -99,6 +110,8 @@ class Fixtures:
     def _draw_items(self, surface: pygame.Surface, world: World, bounds: Box, clock: int) -> None:
         for item in showing(world.level.items, bounds):
             if world.state.taken >> item.index & 1:
+                continue
+            if self._machines.draw_item(surface, world, item, clock):
                 continue
             name = first_drawn(item.kind, f"{item.kind}.icon", "pistol.icon")
             if not item.pickup:
@@ -119,42 +132,16 @@ class Fixtures:
         for stop in stops:
             pygame.draw.circle(surface, SLATE, stop, 2)
 
-    def _draw_slab(
-        self, surface: pygame.Surface, name: str, metal: bool, rect: pygame.Rect
-    ) -> None:
-        """A huge one is put together from panels."""
-        seen, step = rect.clip(surface.get_clip()), _LARGEST_SLAB
-        for x in range(seen.x - (seen.x - rect.x) % step, seen.right, step) if seen else ():
-            for y in range(seen.y - (seen.y - rect.y) % step, seen.bottom, step):
-                size = min(step, rect.right - x), min(step, rect.bottom - y)
-                surface.blit(slab(self._theme, name, metal, *size), (x, y))
-
-    def _draw_door(self, surface: pygame.Surface, world: World, door: Door, clock: int) -> None:
-        left, top, right, bottom = door.box
-        frame = pygame.Rect(
-            self._camera.at(left, top), ((right - left) * TILE, (bottom - top) * TILE)
-        )
-        opened, upright = world.state.doors_open >> door.index & 1, frame.h >= frame.w
-        moved = min(1.0, (clock - self._doors_moved.get(door.index, -_DOOR_TICKS)) / _DOOR_TICKS)
-        # It is solid from the tick that it closes, so it slams.
-        slid = moved if opened else max(0.0, 1 - 4 * moved)
-        if slid < 1:
-            surface.set_clip(frame)
-            leaf = frame.move(0, -slid * frame.h) if upright else frame.move(-slid * frame.w, 0)
-            self._draw_slab(
-                surface, "door_metal" if door.metal else "door_concrete", door.metal, leaf
-            )
-            surface.set_clip(None)
-        for x, y in (frame.midtop, frame.midbottom) if upright else (frame.midleft, frame.midright):
-            lamp = pygame.Rect((0, 0), (8, 2) if upright else (2, 8)).move_to(center=(x, y))
-            pygame.draw.rect(surface, GREEN if opened else ORANGE, lamp)
-
     def _draw_platform(self, surface: pygame.Surface, platform: Platform, tick: int) -> None:
         x, y = self._camera.at(*platform.track.at(tick)[:2])
         rect = pygame.Rect(x, y, platform.width * TILE, platform.height * TILE)
         if platform.solid:
-            self._draw_slab(
-                surface, "metal" if platform.metal else "concrete", platform.metal, rect
+            draw_slab(
+                surface,
+                self._theme,
+                "metal" if platform.metal else "concrete",
+                platform.metal,
+                rect,
             )
         else:
             grating = sprite("one_way", outline=None)

@@ -19,7 +19,7 @@ from rogue_env.sim.world import World
 from ..camera import TILE, Camera
 from ..palette import BLOOD, INK, PLUM, RUST, mix
 from ..scenery.site import Site
-from ..sprites import draw_standing, sprite
+from ..sprites import draw_standing, first_drawn, sprite
 
 _REACH = 2  # tiles to each side of a stain's own
 _SIDE = (2 * _REACH + 1) * TILE
@@ -34,22 +34,29 @@ class Marks:
     def __init__(self, site: Site) -> None:
         self._site = site
         self._killed_at: dict[int, int] = {}
-        self._scorches: list[Point] = []
+        self._erased: set[int] = set()
+        self._scorches: list[ev.Event] = []
+
+    def keep(self, earlier: "Marks", tick: int) -> None:
+        """The scorches of blasts up to a checkpoint, of which the state knows nothing."""
+        self._scorches = [blast for blast in earlier._scorches if blast.tick <= tick]
 
     def hear(self, event: ev.Event) -> None:
         if isinstance(event, ev.Killed):
             self._killed_at[event.enemy] = event.tick
-        elif isinstance(event, ev.Blast):
-            self._scorches = [*self._scorches[1 - _MOST_SCORCHES :], (event.x, event.y)]
+            if event.by == "antimatter":
+                self._erased.add(event.enemy)
+        elif isinstance(event, ev.Blast | ev.Exploded):
+            self._scorches = [*self._scorches[1 - _MOST_SCORCHES :], event]
 
     def draw(self, surface: pygame.Surface, camera: Camera, world: World, clock: int) -> None:
         left, top, right, bottom = camera.bounds(_REACH + 1)
-        for x, y in self._scorches:
+        for x, y in ((blast.x, blast.y) for blast in self._scorches):
             if left < x < right and top < y < bottom:
                 self._draw_stain(surface, camera, (x, y), "blast", 0)
-        for enemy in world.state.enemies if world.state.kills else ():
+        for enemy in world.state.enemies:
             if left < enemy.x < right and top - _LONGEST_DROP < enemy.y < bottom:
-                if _leaves_a_mark(world, enemy):
+                if _leaves_a_mark(world, enemy) and enemy.index not in self._erased:
                     at, body = (enemy.x, enemy.y), enemy.row.body
                     self._draw_stain(surface, camera, at, body, -enemy.facing)
                     self._draw_remains(surface, camera, world, enemy, clock)
@@ -69,15 +76,21 @@ class Marks:
                 if code not in tiles.WEDGES and row > enemy.y:
                     age = clock - self._killed_at.get(enemy.index, -1_000)
                     y = min(row, enemy.y + enemy.half_height + _GRAVITY * age * age / 2)
-                    name = "remains.flesh" if enemy.row.body == "flesh" else "remains.metal"
+                    name = first_drawn(
+                        f"remains.{enemy.kind}", f"remains.{enemy.row.body}", "remains.metal"
+                    )
                     picture = sprite(name, enemy.index, enemy.facing)
                     draw_standing(surface, picture, camera.at(enemy.x, y))
                 return
 
 
 def _leaves_a_mark(world: World, enemy: Enemy) -> bool:
-    dead = not enemy.health and enemy.mode != "absent" and enemy.row.body != "armour"
-    return dead and 0 <= enemy.x < world.level.width and enemy.y < world.level.height
+    """Not if it never came, fell out of the map, or has a scene of its own."""
+    if enemy.health or enemy.mode == "absent" or enemy.kind == "pulse":
+        return False
+    spawn = world.level.spawns[enemy.index]
+    never_sent = spawn.origin == "alarm" and math.dist((enemy.x, enemy.y), (spawn.x, spawn.y)) < 0.2
+    return not never_sent and 0 <= enemy.x < world.level.width and enemy.y < world.level.height
 
 
 @lru_cache(maxsize=256)
@@ -88,7 +101,7 @@ def _stain(site: Site, at: Point, kind: str, thrown: int) -> pygame.Surface:
     if kind == "flesh":
         _splash(picture, middle, thrown, random)
     else:
-        _scorch(picture, middle, 30 if kind == "blast" else 15, random)
+        _scorch(picture, middle, 26 if kind == "blast" else 15, random)
     col, row = (math.floor(along) - _REACH for along in at)
     codes, indoors, _ = site.window(col, row, 2 * _REACH + 1)
     backed = indoors | (codes == tiles.CONCRETE) | (codes == tiles.METAL)
@@ -114,7 +127,7 @@ def _splash(picture: pygame.Surface, middle: pygame.Vector2, thrown: int, random
 
 
 def _scorch(picture: pygame.Surface, middle: pygame.Vector2, radius: int, random: Random) -> None:
-    for share, alpha in ((1.0, 90), (0.6, 170)):
+    for share, alpha in ((1.0, 70), (0.6, 130)):
         reaches = (
             radius * share * random.uniform(*((0.8, 1.1) if n % 2 else (0.4, 0.6)))
             for n in range(22)

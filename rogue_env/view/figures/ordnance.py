@@ -1,17 +1,15 @@
-"""Rounds, enemies' shots, and the aim marker. A round is a yellow slug; a shot is a red star."""
+"""Rounds and enemies' shots. A round is a yellow slug; a shot is a red star."""
 
 import math
 from collections import Counter
-from itertools import pairwise
 
 import pygame
 
-from rogue_env.planning.forecast import forecast_aim
 from rogue_env.sim.world import World
 
 from ..camera import TILE, Camera
-from ..light import dotted, dotted_ring, glow
-from ..palette import ASH, BLOOD, CYAN, GREEN, INK, MOSS, RED, TEAL, YELLOW, mix
+from ..light import dotted_ring, glow
+from ..palette import BLOOD, CYAN, MOSS, RED, TEAL, YELLOW
 from ..sprites import draw_centred, icon, sprite, turned, washed
 
 
@@ -51,24 +49,3 @@ def draw_shots(surface: pygame.Surface, camera: Camera, world: World, clock: int
         pygame.draw.line(surface, TEAL if shot.parried else BLOOD, tail, at, 3)
         glow(surface, at, CYAN if shot.parried else RED, 13, 0.55)
         draw_centred(surface, washed(picture, CYAN, 0.8) if shot.parried else picture, at)
-
-
-def draw_aim(surface: pygame.Surface, camera: Camera, world: World, full_line: bool) -> None:
-    """A green ring where a round would turn and come back; a red cross where it would be lost."""
-    shot, loaded = forecast_aim(world.scene(), world.state.player), world.state.ammo > 0
-    colour = (GREEN if shot.comes_back else RED) if loaded else ASH
-    path = [camera.at(*point) for point in shot.path]
-    marker = camera.at(*shot.marker)
-    if full_line:
-        for start, end in pairwise(path):
-            dotted(surface, start, end, mix(INK, colour, 0.75), 4)
-        for corner in path[2:]:
-            pygame.draw.circle(surface, colour, corner, 2, 1)
-    elif shot.contacts and len(path) > 2:  # a stub shows which way it would rebound
-        x, y = pygame.Vector2(marker).move_towards(path[2], 20)
-        dotted(surface, marker, (x, y), mix(INK, colour, 0.8), 3, 2)
-    picture = sprite("aim.back" if shot.comes_back else "aim.lost")
-    view = surface.get_rect().inflate(-10, -10)
-    if not view.collidepoint(marker) and (seen := view.clipline(path[0], marker)):
-        marker = seen[1]  # it ends off screen: the verdict waits at the edge
-    draw_centred(surface, picture if loaded else washed(picture, ASH, 0.8, 150), marker)

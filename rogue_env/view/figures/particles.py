@@ -14,6 +14,7 @@ from ..camera import TILE, Camera
 from ..light import glow
 from ..palette import DUSK, WHITE, Colour, mix
 from ..sprites import draw_centred, washed
+from .antimatter import Void, draw_void
 
 _MOST = 320
 
@@ -65,7 +66,7 @@ class Echo(NamedTuple):
     colour: Colour
 
 
-Particle = Speck | Streak | Ring | Flare | Echo
+Particle = Speck | Streak | Ring | Flare | Echo | Void
 
 
 class Particles:
@@ -114,6 +115,8 @@ class Particles:
                 )
             elif isinstance(particle, Ring):
                 _draw_ring(surface, camera, particle, spent)
+            elif isinstance(particle, Void):
+                draw_void(surface, camera, particle, spent)
             elif isinstance(particle, Flare):
                 glow(
                     surface,

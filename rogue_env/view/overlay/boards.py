@@ -1,5 +1,5 @@
-"""The text of signs and terminals. It stands still on the screen, clear of the line of fire,
-and stays for as long as it takes to read."""
+"""The text of signs, terminals and bystanders. It stands still on the screen, clear of the line
+of fire, and stays for as long as it takes to read."""
 
 import math
 from collections.abc import Sequence
@@ -12,6 +12,7 @@ from rogue_env.level.model import Sign, Terminal
 from rogue_env.level.track import Point
 from rogue_env.level.units import ticks
 from rogue_env.planning.forecast import forecast_aim
+from rogue_env.sim import events as ev
 from rogue_env.sim.physics.rays import ray_end
 from rogue_env.sim.world import World
 
@@ -59,17 +60,29 @@ class Boards:
         self._next: Board | None = None  # passed while another was being read
         self._read_by = 0
 
+    def hear(self, world: World, event: ev.Event) -> None:
+        if isinstance(event, ev.BystanderHelped) and (
+            text := world.level.spawns[event.bystander].text.strip()
+        ):
+            over = event.x - 0.5, event.y - 1, event.x + 0.5, event.y
+            self._show(Terminal(-1, over, text), event.tick)
+
+    def _show(self, board: Board, now: int) -> None:
+        self.shown, self._next, self.rect = board, None, None
+        seconds = _GLANCE + len(board.text) / _LETTERS_A_SECOND
+        self._read_by = now + ticks(min(seconds, _MOST_SECONDS))
+
     def follow(self, world: World) -> None:
         near, now, player = readable(world), world.state.tick, world.state.player
         if near and near is not self.shown:
             self._next = near
         stopped_at = near and not player.vx and abs(near.centre[0] - player.x) < _BESIDE
+        if self.shown and self.shown.index < 0 and now < self._read_by:
+            return  # a bystander is heard out
         if stopped_at and near is self.shown:
             self._next = None
         elif self._next and (stopped_at or now >= self._read_by):
-            self.shown, self._next, self.rect = self._next, None, None
-            seconds = _GLANCE + len(self.shown.text) / _LETTERS_A_SECOND
-            self._read_by = now + ticks(min(seconds, _MOST_SECONDS))
+            self._show(self._next, now)
         elif not near and now >= self._read_by:
             self.shown = self.rect = None
 

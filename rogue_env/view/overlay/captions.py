@@ -34,6 +34,7 @@ _TITLE_ROW = 188  # clear of the first sign, and of the pause menu's heading
 _BANNER_ROW, _SWEPT_BANNER_ROW = 84, 216  # in Overclock it keeps below the corridor
 _CALLS = {"contact": "Contact!", "moving": "Moving up!", "lost": "Lost them."}
 _LOSSES = {"buried": "BURIED", "burnt_out": "BURNT OUT", "pit": "GONE"}
+_NAMES = {"kill": "", "barrel_turn": "FRESH BARREL", "antimatter": "ANTI-MATTER"}
 _STAGES = "", "PULSE", "FASTER", "MORE"
 
 
@@ -57,15 +58,8 @@ class Captions:
         match event:
             case ev.Killed(kind="pulse"):  # its fall is a scene, with nothing written over it
                 self._pop_ups, self._quiet_at = [], event.tick
-            case ev.Scored(trick=trick, points=points, stale=stale) if (
-                points and event.tick != self._quiet_at
-            ):
-                label = "" if trick == "kill" else " " + trick.replace("_", " ").upper()
-                self._pop_up(
-                    event,
-                    f"+{points}{label}{' (stale)' * stale}",
-                    ASH if stale else YELLOW if label else WHITE,
-                )
+            case ev.Scored(trick=trick, points=points, stale=stale) if event.tick != self._quiet_at:
+                self._pop_up(event, *_score_words(trick, points, stale))
             case ev.Threaded(points=points):
                 self._pop_up(event, f"+{points}", CYAN)
             case ev.Crashed():
@@ -83,8 +77,24 @@ class Captions:
                 self._pop_up(event, "click", MIST)
             case ev.Healed(amount=amount):
                 self._pop_up(event, f"+{amount}", GREEN)
+            case ev.PickedUp(item="fragment") | ev.BystanderHelped(gave_fragment=True):
+                self._banner = Caption(event.tick, "ANTI-MATTER FRAGMENT", VIOLET)
+            case ev.BystanderHelped(found_a_round=True) | ev.Reclaimed():
+                self._pop_up(event, "+1 ROUND", YELLOW)
+            case ev.CheckpointReached():
+                self._pop_up(event, "CHECKPOINT", CYAN)
+            case ev.ShruggedOff():
+                self._pop_up(event, "Ha ha ha.", PINK)
+            case ev.LockedIn():
+                self._banner = Caption(event.tick, "LOCKED IN", RED)
+            case ev.LockInCleared():
+                self._banner = Caption(event.tick, "ROOM CLEAR", GREEN)
+            case ev.BystanderRescued():
+                self._pop_up(event, "SAVED", GREEN)
+            case ev.BystanderKilled(executed=True):
+                self._banner = Caption(event.tick, "TOO LATE", RED)
             case ev.Swapped(barrel=name) | ev.PickedUp(item=name) if "medkit" not in name:
-                self._pop_up(event, name.replace("_", " ").upper(), CYAN)
+                self._pop_up(event, _spelt(name), CYAN)
             case ev.HunterAnnounced():
                 self._banner = Caption(event.tick, "THE HUNTER IS COMING", VIOLET)
             case ev.ExitUnlocked() if event.tick != self._quiet_at:
@@ -96,9 +106,11 @@ class Captions:
             case ev.MeterFilled():
                 self._banner = Caption(event.tick, "ADRENALINE", VIOLET)
 
-    def draw(self, surface: pygame.Surface, camera: Camera, clock: int) -> None:
+    def draw(
+        self, surface: pygame.Surface, camera: Camera, clock: int, taken: list[pygame.Rect]
+    ) -> None:
+        """Pop-ups keep off the parts of the screen that are `taken`, and add their own."""
         self._pop_ups = [pop_up for pop_up in self._pop_ups if clock - pop_up.born < _POP_UP_TICKS]
-        taken: list[pygame.Rect] = []
         for born, text, colour, at in self._pop_ups:
             x, y = camera.at(*at)
             if -40 < x < WIDTH + 40 and -40 < y < HEIGHT + 40:
@@ -125,6 +137,17 @@ class Captions:
         pop_up = Caption(event.tick, text, colour, (event.x, event.y))
         others = [old for old in self._pop_ups if old.text != text or abs(old.at[0] - event.x) > 3]
         self._pop_ups = [*others[1 - _MOST_POP_UPS :], pop_up]
+
+
+def _spelt(name: str) -> str:
+    return _NAMES.get(name, name.replace("_", " ").upper())
+
+
+def _score_words(trick: str, points: int, stale: bool) -> tuple[str, Colour]:
+    name = _spelt(trick)
+    words = f"{points:+}" * bool(points), name, "(stale)" * stale
+    colour = RED if trick == "bystander" else ASH if stale else YELLOW if name else WHITE
+    return " ".join(filter(None, words)), colour
 
 
 def _draw_banner(surface: pygame.Surface, banner: Caption, row: int, opened: float) -> None:

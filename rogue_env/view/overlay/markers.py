@@ -1,6 +1,7 @@
-"""Pointers to things that may be off screen: rounds, the next goal and the hunter."""
+"""Pointers to things that may be off screen: rounds, the next goal, threats and the hunter."""
 
 import math
+import sys
 from typing import NamedTuple
 
 import pygame
@@ -8,17 +9,30 @@ import pygame
 from rogue_env.level.track import Point
 from rogue_env.planning.guide import Guide
 from rogue_env.sim import events as ev
+from rogue_env.sim.objectives import foes_in
+from rogue_env.sim.pieces.reclaimer import has_business
 from rogue_env.sim.world import World
 
 from ..camera import HEIGHT, WIDTH, Camera
+from ..figures.bystanders import countdowns
 from ..font import draw_text
-from ..palette import GREEN, INK, ORANGE, VIOLET, YELLOW, Colour
+from ..palette import GREEN, INK, ORANGE, PINK, RED, VIOLET, YELLOW, Colour
 from ..sprites import draw_centred, icon, sprite
 
 _SHOWN_TICKS = 300
 _PING_TICKS = 70
+_ASKING_TICKS = 60
 # After each of these the next goal is pointed out.
-_TURNING_POINTS = ev.ExitUnlocked, ev.TerminalRead, ev.SwitchedOn, ev.BossStage
+_TURNING_POINTS = (
+    ev.ExitUnlocked,
+    ev.TerminalRead,
+    ev.SwitchedOn,
+    ev.BossStage,
+    ev.LockInCleared,
+    ev.CheckpointReached,
+    ev.LockedIn,
+)
+_NEED_NO_ROUND = "exit", "switch", "pickup", "round"  # kinds of goal
 _EDGE = pygame.Rect(14, 58, WIDTH - 28, HEIGHT - 72)  # clear of the HUD
 
 
@@ -31,19 +45,48 @@ class Marker(NamedTuple):
 
 
 def goal_marker(world: World, until: int) -> Marker | None:
-    """For what the guidance would do next. PULSE needs none while it fights."""
+    """For what the guidance would do next. A fight needs none."""
     plan = Guide(world).plan
-    if plan.goal.kind == "boss" and world.state.boss_stage:
+    if world.state.lock_in >= 0 or (plan.goal.kind == "boss" and world.state.boss_stage):
         return None
     colour = GREEN if plan.goal.kind == "exit" else ORANGE
     enemy = plan.goal.which if plan.goal.kind == "enemy" else None
     return Marker((plan.x, plan.y), until, icon("goal", colour), colour, enemy)
 
 
+def reclaimer_marker(world: World) -> Marker | None:
+    """The nearest, if the next goal takes a round and there is none to fetch."""
+    state, level = world.state, world.level
+    machines = [item.centre for item in level.items if item.kind == "reclaimer"]
+    if state.lock_in >= 0:
+        machines = [at for at in machines if level.lock_ins[state.lock_in].holds(*at)]
+    if not machines or Guide(world).heading().goal.kind in _NEED_NO_ROUND:
+        return None
+    x, y = min(machines, key=lambda at: math.dist(at, (state.player.x, state.player.y)))
+    return Marker((x, y - 0.4), sys.maxsize, icon("eye", PINK), PINK)
+
+
+def unseen_threats(world: World, camera: Camera) -> list[Point]:
+    """Hatches that are about to open off screen; or else a lock-in's nearest foe, if all are."""
+    state, (left, top, right, bottom) = world.state, camera.bounds(0)
+
+    def is_unseen(at: Point) -> bool:
+        return not (left < at[0] < right and top < at[1] < bottom)
+
+    opening = [each.hatch.centre for each in world.cache.hatches if each.ticks_left(world)]
+    if opening or state.lock_in < 0:
+        return list(filter(is_unseen, opening))
+    foes = [(foe.x, foe.y) for foe in foes_in(state, world.level.lock_ins[state.lock_in])]
+    foes.sort(key=lambda at: math.dist(at, (state.player.x, state.player.y)))
+    return foes[:1] if all(map(is_unseen, foes)) else []
+
+
 class Markers:
     def __init__(self, world: World) -> None:
         self.goal: Marker | None = None
         self._ping: Marker | None = None
+        self._reclaimer: Marker | None = None
+        self._asked_at = -_SHOWN_TICKS  # whether the reclaimer is the way on
         # Until when a goal is wanted that has yet to be found: planning waits for a picture.
         self._wanted_until = 0 if world.state.player.swept else world.state.tick + _SHOWN_TICKS
 
@@ -61,6 +104,18 @@ class Markers:
             case ev.HunterPinged() | ev.HunterEntered():
                 self._ping = Marker(at, event.tick + _PING_TICKS, icon("skull", VIOLET), VIOLET)
 
+    def most_pressing(self, world: World) -> Marker | None:
+        """A life at stake, then an empty magazine, then the goal."""
+        state = world.state
+        for bystander, _ in countdowns(world):
+            return Marker((bystander.x, bystander.y), sys.maxsize, icon("person", RED), RED)
+        if state.outcome != "playing" or not has_business(world):
+            self._reclaimer, self._asked_at = None, -_SHOWN_TICKS
+        elif state.tick - self._asked_at >= _ASKING_TICKS:
+            if all(round_.resting or round_.mode == "carried" for round_ in state.rounds):
+                self._reclaimer, self._asked_at = reclaimer_marker(world), state.tick
+        return self._reclaimer or self.goal
+
     def draw(self, surface: pygame.Surface, camera: Camera, world: World, clock: int) -> None:
         screen, here = surface.get_rect(), (world.state.player.x, world.state.player.y)
         taken: list[pygame.Rect] = []
@@ -69,7 +124,7 @@ class Markers:
         if self.goal and self.goal.enemy is not None:
             enemy = world.state.enemies[self.goal.enemy]
             self.goal = self.goal._replace(at=(enemy.x, enemy.y))
-        for marker in filter(None, (self._ping, self.goal)):
+        for marker in filter(None, (self._ping, self.most_pressing(world))):
             if clock >= marker.until:
                 continue
             at = camera.at(*marker.at)
@@ -88,6 +143,8 @@ class Markers:
                     "left" if on_left else "right",
                     outline=INK,
                 )
+        for threat in unseen_threats(world, camera):
+            _draw_pointer(surface, camera.at(*threat), icon("alert", RED), RED, taken)
         for round_ in world.state.rounds:
             at = camera.at(round_.x, round_.y)
             if not screen.collidepoint(at):

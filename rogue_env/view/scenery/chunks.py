@@ -2,6 +2,7 @@
 
 from collections import OrderedDict
 from collections.abc import Iterator
+from copy import copy
 from functools import lru_cache
 
 import pygame
@@ -10,9 +11,10 @@ from rogue_env.level.model import Level
 
 from ..camera import HEIGHT, TILE, WIDTH, Camera
 from ..palette import Colour
+from .masonry import SHADE_REACH
 from .painter import SIDE, Chunk, paint_chunk
 from .props import DISTRICT, PlacedProp, furnish, prop_art
-from .site import Site
+from .site import Holes, Site
 from .themes import freed, theme_named
 
 _KEPT = 160  # chunks, of 64 KB each
@@ -28,6 +30,8 @@ class Chunks:
     def __init__(self, level: Level, free: bool) -> None:
         self.theme = freed(theme_named(level.theme)) if free else theme_named(level.theme)
         self.site: Site = chunks_of(level, False).site if free else Site(level)
+        self._whole = self.site  # without holes, which must not move the props
+        self._holes: list[pygame.Rect] = []
         self._painted: OrderedDict[Key, Chunk] = OrderedDict()
         self._props: dict[Key, list[PlacedProp]] = {}
         for prop in self.theme.props:  # now, and not in the frame that first shows it
@@ -74,6 +78,19 @@ class Chunks:
                 faces = [face.move(shift, 0) for face in faces]
                 self._painted[x, y] = Chunk(picture, area.move(shift, 0), moved(animated), faces)
 
+    def without(self, holes: Holes) -> "Chunks":
+        """The same with tiles erased. It keeps what is painted away from them."""
+        holed = copy(self)
+        holed.site = self.site.without(holes)
+        holed._holes = [pygame.Rect(col * TILE, row * TILE, TILE, TILE) for col, row in holes]
+        shade = 2 * SHADE_REACH * TILE
+        holed._painted = OrderedDict(
+            (key, chunk)
+            for key, chunk in self._painted.items()
+            if chunk.area.inflate(2 * shade, 2 * shade).collidelist(holed._holes) < 0
+        )
+        return holed
+
     def _work_ahead(self, camera: Camera) -> None:
         """One job: furnish a district, or paint a chunk."""
         if key := next((key for key in _keys(_AHEAD, camera) if key not in self._painted), None):
@@ -84,13 +101,15 @@ class Chunks:
 
     def _furnished(self, district: Key) -> list[PlacedProp]:
         if district not in self._props:
-            self._props[district] = furnish(self.site, self.theme, district)
+            self._props[district] = furnish(self._whole, self.theme, district)
         return self._props[district]
 
     def _chunk(self, key: Key) -> Chunk:
         painted = self._painted
         if key not in painted:
-            painted[key] = paint_chunk(self.site, self.theme, key, self._furnished(_district(key)))
+            props = self._furnished(_district(key))
+            props = [prop for prop in props if prop.rect.inflate(2, 2).collidelist(self._holes) < 0]
+            painted[key] = paint_chunk(self.site, self.theme, key, props)
             if len(painted) > _KEPT:
                 painted.popitem(last=False)
         painted.move_to_end(key)
@@ -101,6 +120,11 @@ class Chunks:
 def chunks_of(level: Level, free: bool) -> Chunks:
     """Kept from one attempt to the next."""
     return Chunks(level, free)
+
+
+@lru_cache(maxsize=2)
+def holed_chunks_of(level: Level, free: bool, holes: Holes) -> Chunks:
+    return chunks_of(level, free).without(holes)
 
 
 def _district(key: Key) -> Key:

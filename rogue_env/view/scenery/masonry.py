@@ -23,6 +23,7 @@ _LAST = TILE - 1
 _CELLS = 4  # to a tile's side, in the shading
 _DARKENING = 0, 0, 0, 0.2, 0.42, 0.62, 0.8, 0.92, 1
 SHADE_REACH = 2  # tiles
+_LARGEST_SLAB = 512  # pixels
 
 
 def _covers(code: int, side: int) -> bool:
@@ -93,6 +94,17 @@ def slab(theme: Theme, name: str, metal: bool, width: int, height: int) -> pygam
     )
     trim(picture, theme, metal, (True, True, True, True))
     return picture
+
+
+def draw_slab(
+    surface: pygame.Surface, theme: Theme, name: str, metal: bool, rect: pygame.Rect
+) -> None:
+    """A huge one is put together from panels."""
+    seen, step = rect.clip(surface.get_clip()), _LARGEST_SLAB
+    for x in range(seen.x - (seen.x - rect.x) % step, seen.right, step) if seen else ():
+        for y in range(seen.y - (seen.y - rect.y) % step, seen.bottom, step):
+            size = min(step, rect.right - x), min(step, rect.bottom - y)
+            surface.blit(slab(theme, name, metal, *size), (x, y))
 
 
 def depth_shade(codes: NDArray[np.uint8], theme: Theme) -> pygame.Surface:

@@ -1,5 +1,7 @@
 """A level's tiles read as architecture: what is solid, what is a room, and what is open sky."""
 
+from copy import copy
+
 import numpy as np
 from numpy.typing import NDArray
 
@@ -7,6 +9,7 @@ from rogue_env.level import tiles
 from rogue_env.level.model import Level, cells_of
 
 Mask = NDArray[np.bool_]
+Holes = tuple[tuple[int, int], ...]  # the column and row of each erased tile
 
 _SHORTEST_ROOF = 5  # tiles; a narrower block floats, and has no room under it
 _WIDEST_SKYLIGHT = 8
@@ -29,10 +32,18 @@ class Site:
             *level.switches,
             *level.items,
             *level.exits,
+            *level.plates,
+            *level.hatches,
+            *level.supplies,
+            *level.call_points,
         ):
             col, row = int(piece.box[0]), int(piece.box[1])
-            busy[max(0, row - 1) : row + 1, col] = True
+            busy[max(0, row - 1) : row + 1, col : max(col + 1, int(piece.box[2]))] = True
         indoors = _sheltered(codes > tiles.ONE_WAY, roofing)
+        codes = codes.copy()
+        for crumble in level.crumbles:  # they come and go, so they are drawn as fixtures
+            cell = int(crumble.box[1]), int(crumble.box[0])
+            codes[cell], busy[cell] = tiles.EMPTY, True
         footing = np.where(
             (codes[-1:] == tiles.CONCRETE) | (codes[-1:] == tiles.METAL), codes[-1:], 0
         )
@@ -40,6 +51,16 @@ class Site:
         self._codes = np.pad(codes, ((0, 0), (1, 1)), constant_values=tiles.CONCRETE)
         self._indoors = np.pad(np.vstack([indoors, indoors[-1:]]), ((1, 0), (1, 1)))
         self._busy = np.pad(busy, 1)
+
+    def without(self, holes: Holes) -> "Site":
+        """Rooms stay as they were, so a tunnel has a back wall."""
+        holed = copy(self)
+        holed._codes = self._codes.copy()
+        for col, row in holes:
+            holed._codes[row + 1 : None if row == self.height - 1 else row + 2, col + 1] = (
+                tiles.EMPTY
+            )
+        return holed
 
     def window(self, col: int, row: int, size: int) -> tuple[NDArray[np.uint8], Mask, Mask]:
         """A square of tiles: their codes, which are indoors, and which hold a piece of the game."""

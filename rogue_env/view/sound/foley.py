@@ -30,6 +30,18 @@ _PLAIN: dict[type[ev.Event], str] = {
     ev.MeterFilled: "meter_full",
     ev.Crashed: "crash",
     ev.GatePassed: "gate",
+    ev.AntimatterFired: "fire_antimatter",
+    ev.ShruggedOff: "shrugged_off",
+    ev.Exploded: "canister",
+    ev.SupplyReturned: "supply",
+    ev.LockedIn: "locked_in",
+    ev.WaveAnnounced: "hatch_warning",
+    ev.EnemyEntered: "hatch_opens",
+    ev.LockInCleared: "room_clear",
+    ev.Reclaimed: "reclaimed",
+    ev.CheckpointReached: "checkpoint",
+    ev.CountdownBegan: "countdown",
+    ev.BystanderRescued: "rescued",
     ev.Died: "died",
     ev.Won: "won",
 }
@@ -45,6 +57,11 @@ _CARRIES = (
     ev.HunterEntered,
     ev.BossStage,
     ev.Scored,
+    ev.PlateChanged,
+    ev.WaveAnnounced,
+    ev.CountdownBegan,
+    ev.BystanderRescued,
+    ev.BystanderKilled,
 )
 
 
@@ -80,6 +97,16 @@ def effects_for(world: World, event: ev.Event) -> tuple[str, ...]:
             return f"attack_{kind}{_move(world, event.enemy)}", "attack"
         case ev.CalledOut(call=call):
             return (f"call_{call}",)
+        case ev.PlateChanged(on=on):
+            return ("plate_on" if on else "plate_off",)
+        case ev.FloorChanged(how=how):
+            return (f"floor_{how}",)
+        case ev.BystanderHelped(gave_fragment=gift):
+            return ("fragment" if gift else "thanks",)
+        case ev.BystanderKilled(executed=executed):
+            return ("executed" if executed else "bystander_shot",)
+        case ev.PickedUp(item="fragment"):
+            return ("fragment",)
         case ev.PickedUp(item=item) if item == "stim" or item in world.tuning.barrels:
             return ("stim" if item == "stim" else "barrel",)
         case ev.DoorMoved(opened=opened):
@@ -88,7 +115,7 @@ def effects_for(world: World, event: ev.Event) -> tuple[str, ...]:
             return f"opening_{streak}", "opening"
         case ev.Scored(stale=True):
             return ("stale",)
-        case ev.Scored(trick=trick) if trick not in ("kill", "catch", "parry"):
+        case ev.Scored(trick=trick) if trick not in ("kill", "catch", "parry", "bystander"):
             return ("trick",)
     return (_PLAIN[type(event)],) if type(event) in _PLAIN else ()
 

@@ -7,10 +7,12 @@ from typing import ClassVar
 import pygame
 import soundfile
 
+from rogue_env.level.units import TICK_RATE
 from rogue_env.sim.buttons import RECALL
 from rogue_env.sim.events import Event
 from rogue_env.sim.world import World
 
+from ..figures.bystanders import countdowns
 from .desk import Desk
 from .foley import effects_for, placement
 from .recordings import voice_file
@@ -19,6 +21,7 @@ _STRIDE = 1.7  # tiles between footsteps
 _RECALL_TICKS = 12  # between pulses of the recall's hum
 _FULL_RUSH = 0.7  # the charge at which the second layer is all there
 _BOSS_RUSH = 1 / 3  # for each stage of the fight
+_LOCK_IN_RUSH = 0.7
 
 
 class Speaker:
@@ -90,9 +93,11 @@ class Speaker:
             desk.close()
 
     def _hear_player(self, world: World) -> None:
-        """Footsteps and the recall go on for a while, so they come from the state."""
+        """Footsteps, countdowns and the recall go on for a while, so they come from the state."""
         player, tick = world.state.player, world.state.tick
         passed, self._tick = max(0, tick - self._tick), tick
+        if is_ticking(world, passed):
+            self.effect("tick")
         if player.grounded and player.vx and not player.dashing:
             self._walked += abs(player.vx) * passed
         else:
@@ -106,6 +111,14 @@ class Speaker:
             self.effect("recall_pull" if pulling else "recall")
 
 
+def is_ticking(world: World, passed: int) -> bool:
+    """Whether a door's or an execution's clock has ticked in the last `passed` ticks."""
+    timers = [door.ticks_left(world) for door in world.cache.doors.values()]
+    timers += [left for _, left in countdowns(world)]
+    left = min(filter(None, timers), default=0)
+    return left > 0 and -left % (TICK_RATE if left > 2 * TICK_RATE else TICK_RATE // 3) < passed
+
+
 def rush_of(world: World) -> float:
     """How much of the music's second layer the moment has earned, from 0 to 1."""
     state = world.state
@@ -114,4 +127,5 @@ def rush_of(world: World) -> float:
     if state.tick < state.meter.slow_until:
         return 1.0
     streak = state.run.streak / world.tuning.streak_cap if state.run else 0.0
-    return min(1.0, max(state.meter.charge / _FULL_RUSH, state.boss_stage * _BOSS_RUSH, streak))
+    fight = max(state.boss_stage * _BOSS_RUSH, _LOCK_IN_RUSH * (state.lock_in >= 0))
+    return min(1.0, max(state.meter.charge / _FULL_RUSH, fight, streak))

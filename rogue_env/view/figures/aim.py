@@ -1,0 +1,119 @@
+"""The aim marker: what would become of a shot fired now, and whom it would harm."""
+
+import math
+from itertools import pairwise
+
+import pygame
+
+from rogue_env.planning.forecast import Forecast, forecast_aim
+from rogue_env.sim.buttons import HEADING
+from rogue_env.sim.scene import Scene
+from rogue_env.sim.state import Crate, Enemy, Round
+from rogue_env.sim.weapons.antimatter import Beam
+from rogue_env.sim.weapons.blasts import reaches, reaches_crate
+from rogue_env.sim.weapons.flight import Contact, fly
+from rogue_env.sim.weapons.gun import chamber
+from rogue_env.sim.world import World
+
+from ..camera import TILE, Camera
+from ..light import dotted, dotted_ring
+from ..palette import ASH, GREEN, INK, ORANGE, RED, VIOLET, mix
+from ..sprites import draw_centred, icon, sprite, washed
+
+
+def draw_aim(
+    surface: pygame.Surface, camera: Camera, world: World, full_line: bool, clock: int
+) -> None:
+    """A green ring where a round would turn and come back; a red cross where it would be lost."""
+    player = world.state.player
+    shot, erases = forecast_aim(world.scene(), player), world.tuning.barrels[player.barrel].erases
+    loaded = bool(player.antimatter if erases else world.state.ammo)
+    colour = (VIOLET if erases else GREEN if shot.comes_back else RED) if loaded else ASH
+    path = [camera.at(*point) for point in shot.path]
+    marker = camera.at(*shot.marker)
+    if full_line or (erases and loaded):
+        for start, end in pairwise(path):
+            dotted(surface, start, end, mix(INK, colour, 0.75), 4)
+        for corner in path[2:]:
+            pygame.draw.circle(surface, colour, corner, 2, 1)
+    elif shot.contacts and len(path) > 2:  # a stub shows which way it would rebound
+        x, y = pygame.Vector2(marker).move_towards(path[2], 20)
+        dotted(surface, marker, (x, y), mix(INK, colour, 0.8), 3, 2)
+    picture = sprite("aim.erase" if erases else "aim.back" if shot.comes_back else "aim.lost")
+    view = surface.get_rect().inflate(-10, -10)
+    if not view.collidepoint(marker) and (seen := view.clipline(path[0], marker)):
+        marker = seen[1]  # it ends off screen: the verdict waits at the edge
+    draw_centred(surface, picture if loaded else washed(picture, ASH, 0.8, 150), marker)
+    if loaded:
+        _draw_warnings(surface, camera, world, shot, clock)
+
+
+def at_stake(world: World, shot: Forecast) -> tuple[list[Crate], list[Enemy]]:
+    """The canisters that a shot would set off, and the bystanders whom it or they would kill."""
+    crates = [crate for crate in world.awake_crates if crate.explosive]
+    people = [enemy for enemy in world.awake if not enemy.row.hostile]
+    if not (crates or people):
+        return [], []
+    scene, radius = _without_canisters(world), world.tuning.canister_radius
+    met = {(contact.what, contact.which) for contact in (*shot.contacts, *_rest_of_fan(world))}
+    if world.tuning.barrels[world.state.player.barrel].erases:
+        beam = Beam(world.scene(), _chambered(world, 0.0))
+        return [], [person for person in people if beam.meets(person)]
+    blasts = [crate for crate in crates if ("canister", crate.index) in met]
+    for lit in blasts:  # which grows with the chain
+        blasts += [
+            c for c in crates if c not in blasts and reaches_crate(scene, lit.x, lit.y, radius, c)
+        ]
+    return blasts, [
+        person
+        for person in people
+        if ("enemy", person.index) in met
+        or any(reaches(scene, lit.x, lit.y, radius, person.x, person.y) for lit in blasts)
+    ]
+
+
+def _without_canisters(world: World) -> Scene:
+    """One that has gone off shelters nobody."""
+    player, crates = (
+        world.state.player,
+        [crate for crate in world.awake_crates if not crate.explosive],
+    )
+    return Scene(world.cache, world.terrain, None, player.x, player.y, [], [], crates)
+
+
+def _rest_of_fan(world: World) -> list[Contact]:
+    """What the rounds after the first would meet."""
+    player, scene = world.state.player, world.scene()
+    barrel, aim = world.tuning.barrels[player.barrel], HEADING[player.held.aim]
+    met: list[Contact] = []
+    for place in range(1, min(barrel.rounds, world.state.ammo)):
+        steps = (place + 1) // 2 * (-1 if place % 2 else 1) if aim else -place
+        turn = math.radians(barrel.spread * steps)
+        fly(scene, _chambered(world, turn), 3 * world.tuning.round_range, met)
+    return met
+
+
+def _chambered(world: World, turn: float) -> Round:
+    player = world.state.player
+    return chamber(world.scene(), player.barrel, player.facing, HEADING[player.held.aim], turn)
+
+
+def _draw_warnings(
+    surface: pygame.Surface, camera: Camera, world: World, shot: Forecast, clock: int
+) -> None:
+    (blasts, victims), player = at_stake(world, shot), world.state.player
+    radius, view = world.tuning.canister_radius, surface.get_rect().inflate(-12, -12)
+
+    def warn(picture: pygame.Surface, x: float, y: float) -> None:
+        draw_centred(surface, picture, pygame.Rect(camera.at(x, y), (0, 0)).clamp(view).topleft)
+
+    for crate in blasts:
+        hurts = reaches(_without_canisters(world), crate.x, crate.y, radius, player.x, player.y)
+        at = camera.at(crate.x, crate.y)
+        for inset in (0, 1):
+            dotted_ring(surface, at, radius * TILE - inset, RED if hurts else ORANGE, clock / 120)
+        warn(sprite("aim.blast"), crate.x, crate.y - 1)
+        if hurts:
+            warn(icon("alert", RED), player.x, player.y - 1.3)
+    for person in victims:
+        warn(sprite("aim.spare"), person.x, person.y - 1)
