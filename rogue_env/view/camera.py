@@ -18,6 +18,7 @@ _SLACK = 14  # of height, before the camera follows
 _KEEP_X, _KEEP_Y = 170, 76  # the furthest that the player may get from the middle
 # How far it may look past the map: a hint of the side walls, and room for the HUD and subtitles.
 _PAST_SIDES, _PAST_TOP, _PAST_BOTTOM = 8, 56, 44
+_UNDER_HUD = 30  # the row of the screen at which a one-screen map begins, if there is room
 _MAX_SHAKE = 5.0
 
 
@@ -103,8 +104,13 @@ def _framed_room(world: World) -> Box | None:
 
 
 def _within_map(world: World, x: float, y: float) -> Point:
-    """A narrow map is centred, and a low one stands on the bottom of the screen."""
+    """A narrow map is centred, and a low one stands on the bottom of the screen. One that
+    fits on the screen is shown whole, with its roof behind the HUD if need be."""
     width, height = world.level.width * TILE, world.level.height * TILE
     side = min(WIDTH / 2 - _PAST_SIDES, width / 2)
+    if width <= WIDTH and height <= SCREEN_ROWS * TILE:
+        below = min(max(HEIGHT - _UNDER_HUD - height, -TILE // 2), _PAST_BOTTOM)
+        over_player = world.state.player.y * TILE - TILE + HEIGHT / 2  # where there is no roof
+        return width / 2, min(height + below - HEIGHT / 2, over_player)
     top = min(-_PAST_TOP, world.state.player.y * TILE - HEIGHT / 2 + _KEEP_Y) + HEIGHT / 2
     return min(max(x, side), width - side), min(max(y, top), height + _PAST_BOTTOM - HEIGHT / 2)

@@ -175,8 +175,11 @@ def _draw_eye(surface: pygame.Surface, at: pygame.Vector2, age: int) -> None:
     look = round(4 * math.sin(age / 7)) if age < FLATLINE - 16 else 0
     draw_centred(eye, sprite("boss.iris", outline=None), (eye.get_width() // 2 + look, 6))
     open_ = min(1.0, (FLATLINE + 6 - age) / 18)
+    zoom = min(3.0, max(1.0, 3 - (_BARE - age) / 20))  # small while the body must hide it
     if open_ > 0.1:
-        draw_centred(surface, pygame.transform.scale_by(eye, (3, 3 * open_)), (at.x, at.y - 14))
+        draw_centred(
+            surface, pygame.transform.scale_by(eye, (zoom, zoom * open_)), (at.x, at.y - 14)
+        )
     elif (width := 78 - 4 * (age - FLATLINE - 4)) > 0:  # like an old screen, switched off
         surface.fill(WHITE, (at.x - width // 2, at.y - 15, width, 2))
 

@@ -94,6 +94,16 @@ def test_the_camera_leads_the_player_smoothly():
         assert max(abs(after - before) for before, after in pairwise(lefts)) <= 6
 
 
+def test_a_room_of_one_screen_is_shown_whole_and_stands_still():
+    game = Game("\n".join(["#" * 30, *[f"#{'.' * 28}#"] * 14, f"#P{'.' * 26}X#", "#" * 30]))
+    camera, corners = Camera(game.world), set()
+    for _ in range(60):
+        game.step("right jump")
+        camera.follow(game.world, 1, game.state.tick)
+        corners.add((camera.at(1, 1), camera.at(29, 16)))
+    assert corners == {((16, 22), (464, 262))}
+
+
 def test_the_camera_keeps_up_with_a_long_fall():
     game = Game("P.X\n" + "...\n" * 200 + "###", "[tuning]\njump_height = 10\njump_length = 4")
     camera = Camera(game.world)
