@@ -96,6 +96,15 @@ class Replay(Struct, frozen=True, kw_only=True):
                 env.return_to_checkpoint()
             yield buttons
 
+    def without_retries(self) -> list[Buttons]:
+        """The buttons of each tick, less the tries that a return to a checkpoint undid."""
+        env, kept = self.make_env(), list[Buttons]()
+        env.after_tick = lambda world: kept.append(world.state.player.held)
+        for buttons in self.steps(env):
+            del kept[env.world.state.tick :]
+            env.advance(buttons)
+        return kept
+
     def make_env(self, **changes: Any) -> RogueEnv:
         """An environment that stands at the episode's first tick."""
         arguments = msgspec.structs.asdict(self.settings)

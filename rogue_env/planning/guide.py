@@ -3,18 +3,21 @@
 from __future__ import annotations
 
 import math
+from functools import lru_cache
 from math import floor
 from typing import Final
 
 from rogue_env.level.track import Point
+from rogue_env.navigation.graph import NavGraph
 from rogue_env.navigation.routes import Routes
 from rogue_env.sim import events
+from rogue_env.sim.pieces.plates import doors_held_by
 from rogue_env.sim.state import Enemy, Record, Round
 from rogue_env.sim.world import World
 
 from .goals import Goal, Plan
 from .next_goal import chooser_of, situation
-from .planner import Planner, planner_of
+from .planner import RECLAIMER, Planner, planner_of
 
 _MILESTONES: Final = frozenset(
     {
@@ -34,6 +37,12 @@ _TRACKING_TICKS: Final = 8  # between looks at an enemy that is the goal
 _IN_THE_AIR: Final = -1
 _EXIT: Final = Goal("exit")
 _ROUND: Final = Goal("round")
+_ONE_WAY: Final = 2_000.0  # tiles
+
+
+@lru_cache(maxsize=32)
+def _rerouted(routes: Routes, graph: NavGraph) -> Routes:
+    return Routes(graph, routes.goals)
 
 
 class GuideState(Record):
@@ -90,6 +99,13 @@ class Guide:
         """Along the route to the goal, from where the player last stood."""
         return self.plan.routes.distance(self.state.node)
 
+    @property
+    def needs_a_round(self) -> bool:
+        goal = self.plan.goal.kind
+        if goal == "boss":
+            return self.world.objectives.why_rounds_are_needed(self.world.state) is not None
+        return goal in ("target", "enemy")
+
     def follow(self, heard: int) -> None:
         """After each tick. Its events are the world's, less the first `heard`."""
         state, world = self.state, self.world
@@ -130,7 +146,7 @@ class Guide:
     def heading(self) -> Plan:
         """The plan to show an agent: with an empty gun, a round comes before the goal."""
         rounds = self.world.state.rounds
-        if self.world.state.ammo or not rounds:
+        if self.world.state.ammo:
             return self.plan
         lying = [round_ for round_ in rounds if round_.resting and round_.mode == "loose"]
         case = self.plan.routes, self.state.node, [(round_.x, round_.y) for round_ in lying]
@@ -138,7 +154,28 @@ class Guide:
             self._fetched_for, self._fetch = case, None
             for round_ in lying:
                 self._fetch = self._fetch or self.fetch(round_)
+        if self._fetch is None and self.needs_a_round and len(lying) == len(rounds):
+            return self.way_to_reclaimer() or self.plan
         return self._fetch or self.plan
+
+    def way_to_reclaimer(self) -> Plan | None:
+        """To the nearest; if it can, to one from which there is a way back."""
+        world, node, best = self.world, self.state.node, None
+        least = math.inf
+        for place in self.planner.reclaimers if world.magazine else []:
+            plan = self.planner.plan(RECLAIMER, world.state.ways_open, place)
+            distance = plan.routes.distance(node)
+            if (
+                distance < least
+                and (cost := distance + _ONE_WAY * (not self.leads_on(plan))) < least
+            ):
+                best, least = plan, cost
+        return best
+
+    def holds_the_way_open(self, round_: Round) -> bool:
+        """Whether it lies on a plate whose door is still ahead."""
+        doors = doors_held_by(self.world, round_)
+        return bool(doors) and self._without(doors).distance(self.state.node) == math.inf
 
     def fetch(self, round_: Round) -> Plan | None:
         """The way to a round that lies still, unless it is out of reach or a one-way trip."""
@@ -152,14 +189,18 @@ class Guide:
         x, y = round(round_.x * 2) / 2, floor(round_.y) + 0.75
         if self.world.terrain.is_solid(x, y):
             x, y = round_.x, round_.y
-        return self.planner.plan(_ROUND, self.world.state.ways_open, (x, y))
+        # Once it is lifted off a plate, that plate's doors are shut.
+        doors = doors_held_by(self.world, round_)
+        return self.planner.plan(_ROUND, self.world.state.ways_open & ~doors, (x, y))
 
     def leads_on(self, side_trip: Plan) -> bool:
         """Whether there is a way to its end, and from there to the goal."""
         routes, node = side_trip.routes, self.state.node
         if routes.distance(node) == math.inf:
             return False
-        return self.plan.routes.distance(routes.end(node)) < math.inf or self.distance == math.inf
+        shut = self.world.state.ways_open & ~routes.graph.terrain.open_doors
+        onward = self._without(shut) if shut else self.plan.routes
+        return onward.distance(routes.end(node)) < math.inf or self.distance == math.inf
 
     def hunt(self, enemy: Enemy, goal: Goal) -> Plan | None:
         """The way to a shot at an enemy where it is now, if there is one."""
@@ -169,6 +210,12 @@ class Guide:
         at = floor(enemy.x) + 0.5, enemy.y if walks else floor(enemy.y) + 0.5
         plan = self.planner.plan(goal, self.world.state.ways_open, at)
         return plan if plan.routes.distance(self.state.node) < math.inf else None
+
+    def _without(self, doors: int) -> Routes:
+        """The routes to the goal, with some doors shut."""
+        graph = self.world.cache.graph(self.world.state.ways_open & ~doors, self.plan.goal.risky)
+        routes: Routes = _rerouted(self.plan.routes, graph)
+        return routes
 
     def _locate(self) -> bool:
         """True if the player now stands on another node."""

@@ -13,6 +13,8 @@ from rogue_env.sim.cache import LevelCache
 from .goals import Goal, Plan
 from .shot_finder import FiringSpot, ShotFinder
 
+RECLAIMER: Final = Goal("round", 1)  # a round that is to be had there, and not recalled
+
 # In tiles of running: what each drawback of a firing spot is worth.
 _IN_MID_JUMP: Final = 7.0
 _SLANTED: Final = 2.0
@@ -30,6 +32,7 @@ _TOO_NEAR: Final = 3.0  # for each tile within that
 class Planner:
     def __init__(self, cache: LevelCache) -> None:
         self.cache, self.level = cache, cache.level
+        self.reclaimers = [item.centre for item in self.level.items if item.kind == "reclaimer"]
         # The last argument is where a goal that moves is now.
         self.plan: Callable[[Goal, int, Point | None], Plan] = lru_cache(512)(self._plan)
 
@@ -65,7 +68,7 @@ class Planner:
                 x, y = graph.position(node)
             spots = finder.firing_spots(x, y, goal.barrel, what, goal.which)
             ends = {node: _cost(spot, goal) for node, spot in spots.items()}
-        elif goal.kind == "round":
+        elif goal.kind == "round" and goal != RECLAIMER:
             ends = finder.recalling(x, y)
         elif goal.kind == "exit":
             for exit_ in self.level.exits:

@@ -6,10 +6,12 @@ from typing import Final
 from mypy_extensions import mypyc_attr
 
 from rogue_env.level.track import Point
+from rogue_env.level.units import ticks
 from rogue_env.sim.buttons import DASH, press
 from rogue_env.sim.damage import hazard_to_player
 from rogue_env.sim.events import Damage, Event
 from rogue_env.sim.physics.blocks import crate_block
+from rogue_env.sim.pieces.crumbling import stands_on
 from rogue_env.sim.player.movement import move
 from rogue_env.sim.state import Player
 from rogue_env.sim.world import World
@@ -67,6 +69,7 @@ class Rehearsal:
         steps_left = WALK_TICKS // STEP if walks else self._longest
         unheard: list[Event] = []
         owes_a_dash = False
+        gives_way: dict[int, int] = {}  # ticks, by crumbling tile
         while steps_left > 0 or (
             not body.grounded and len(outcome.trail) < _FALL_PATIENCE * self._longest
         ):
@@ -102,6 +105,8 @@ class Rehearsal:
                 if tick & 1 and not outcome.hurt_by:
                     if harm := self._harm(near, outcome, tick):
                         outcome.hurt_by, outcome.hurt_after = harm, outcome.ticks
+            if near.crumbles and not outcome.hurt_by and self._lingers(near, body, tick, gives_way):
+                outcome.hurt_by, outcome.hurt_after = "crumbling", outcome.ticks
             outcome.trail.append((body.x, body.y))
             if self.threats and not outcome.hurt_by and self._is_at_an_exit(body):
                 return outcome
@@ -114,6 +119,19 @@ class Rehearsal:
                 is_wary = bool(self.threats or near.saws)
                 steps_left = min(steps_left, self._wary_settle if is_wary else self._settle)
         return outcome
+
+    def _lingers(self, near: Near, body: Player, tick: int, gives_way: dict[int, int]) -> bool:
+        """Whether all that the body stands on is about to crumble."""
+        world, latest = self.world, 0
+        for tile in near.crumbles:
+            if stands_on(body, tile):
+                left = world.cache.crumbles[tile.index].ticks_left(world)
+                fresh = tick - STEP + ticks(world.tuning.crumble_time)
+                latest = max(
+                    latest,
+                    gives_way.setdefault(tile.index, world.state.tick + left if left else fresh),
+                )
+        return 0 < latest <= tick + _EARLY_TICKS
 
     def _is_at_an_exit(self, body: Player) -> bool:
         world = self.world

@@ -115,6 +115,8 @@ class ShotFinder:
         if what == "enemy":
             kind = self._cache.level.spawns[which].kind
             enemies.append(Enemy(which, kind, self._cache.tuning.enemies[kind], x, y))
+        bystanders = [e for e in self._cache.posted_enemies or [] if not e.row.hostile]
+        enemies += bystanders
         best: dict[int, FiringSpot] = {}
         for at_x, at_y, facing, aim, distance in self._lines_to(x, y):
             node = graph.below(at_x, at_y)
@@ -132,6 +134,8 @@ class ShotFinder:
             shot = forecast(self._scene_at(at_x, floor_y - spot.rise, enemies), barrel, facing, aim)
             spot.comes_back, spot.end = shot.comes_back, shot.end
             spot.caught = spot.caught and shot.ending == "caught"
+            if any(person.index in shot.meets("enemy") for person in bystanders):
+                continue
             if which in shot.meets(what) and spot.merit() > to_beat:
                 best[node] = spot
         return best

@@ -71,14 +71,16 @@ def visible_enemies(scene: Scene) -> list[Enemy]:
     return [enemy for enemy in scene.enemies if enemy.mode != "absent" and on_screen(scene, enemy)]
 
 
-def foresee(world: World, scene: Scene) -> list[Threat]:
+def foresee(world: World, scene: Scene, parried: Enemy | None = None) -> list[Threat]:
+    """The shots of one enemy are no threat, if they are to be `parried`."""
+    owner = -1 if parried is None else parried.index
     threats = [
         Threat(shot.x, shot.y, shot.vx, shot.vy, SHOT_RADIUS, SHOT_RADIUS)
         for shot in scene.shots
-        if not shot.parried and on_screen(scene, shot)
+        if not shot.parried and shot.owner != owner and on_screen(scene, shot)
     ]
     for enemy in visible_enemies(scene):
-        threats += _threats_of(world, enemy)
+        threats += [_body(enemy, True)] if enemy is parried else _threats_of(world, enemy)
     for hatch in world.cache.hatches if world.state.timers else []:
         if wait := hatch.ticks_left(world):
             x, y = hatch.piece.centre

@@ -37,6 +37,9 @@ def examples_from(folder: Path, obs_type: str, gamma: float) -> Examples:
 
 
 def _ticks(replay: Replay) -> Iterator[Buttons]:
+    if replay.retries:
+        yield from replay.without_retries()
+        return
     for buttons in replay.buttons():
         yield from [buttons] * replay.settings.frame_skip
 

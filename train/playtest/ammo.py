@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from rogue_env import Replay
+from rogue_env.level.cast import EnemyRow
 from rogue_env.level.load import build_level
 from rogue_env.planning.forecast import forecast
 from rogue_env.planning.goals import Goal
@@ -83,6 +84,11 @@ def _leanest_win(route: Route, own: int, budget: Budget) -> Route | None:
     return best
 
 
+def is_prey(row: EnemyRow) -> bool:
+    """Whether a plain shot is the way to deal with it."""
+    return row.hostile and row.body != "armour"
+
+
 def backstops(scenario: Scenario) -> list[Backstop]:
     loaded = build_level(scenario.level)
     cache = cache_of(loaded)
@@ -90,7 +96,7 @@ def backstops(scenario: Scenario) -> list[Backstop]:
     start = graph.below(*scenario.start or loaded.start)
     reachable = graph.reachable([start] if start else [])
     for index, spawn in enumerate(loaded.spawns[:MAX_BACKSTOPS]):
-        if loaded.tuning.enemies[spawn.kind].body == "armour":
+        if spawn.origin == "alarm" or not is_prey(loaded.tuning.enemies[spawn.kind]):
             continue
         plan = planner_of(cache).plan(Goal("enemy", index), cache.all_doors, None)
         places = [

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Iterator
-from itertools import groupby
+from itertools import chain, groupby
 
 from rogue_env import Replay
 from rogue_env.navigation.routes import Routes
@@ -13,6 +13,7 @@ from rogue_env.planning.proofs import prospects
 from rogue_env.planning.supplies import supplies_of
 
 from ..search.scenario import SEARCH, Route
+from .ammo import is_prey
 from .probes import Stop, drive_to
 from .report import Finding
 
@@ -35,6 +36,7 @@ class _Survey:
                 self._stops.append((Guide(world).node, Stop(step, state.copy())))
         self._level, self._cache = world.level, world.cache
         self._killed = {enemy.index for enemy in state.enemies if not enemy.health}
+        self._cleared = state.lock_ins_cleared
         self._graph = self._cache.graph(self._cache.all_doors, True)
         self._reachable = self._graph.reachable(node for node, _ in self._stops)
 
@@ -45,14 +47,27 @@ class _Survey:
         return bool(lifts or self._level.crates or supplies_of(self._cache).all)
 
     def findings(self) -> list[Finding]:
-        kinds = self._skipped_sections(), self._unreachable(), self._escapes()
+        kinds = (
+            chain(self._skipped_lock_ins(), self._skipped_sections()),
+            self._unreachable(),
+            self._escapes(),
+        )
         return [finding for kind in kinds for finding, _ in zip(kind, range(_MOST), strict=False)]
+
+    def _skipped_lock_ins(self) -> Iterator[Finding]:
+        for room in self._level.lock_ins:
+            if not self._cleared >> room.index & 1:
+                x, y = room.centre
+                text = f"The shortest win does not fight out the lock-in at ({x:.0f}, {y:.0f})."
+                replay = self._route.record(SEARCH)
+                yield Finding(kind="skipped_section", x=x, y=y, text=text, replay=replay)
 
     def _skipped_sections(self) -> Iterator[Finding]:
         unmet = [
             spawn
             for index, spawn in enumerate(self._level.spawns)
             if index not in self._killed
+            and spawn.origin == "post"
             and not any(
                 abs(spawn.x - x) < _SEEN_X and abs(spawn.y - y) < _SEEN_Y for x, y in self._path
             )
@@ -86,7 +101,9 @@ class _Survey:
         ] + [
             (Goal("enemy", i, risky=True), s.kind, (s.x, s.y, s.x + 0.1, s.y + 0.1))
             for i, s in enumerate(level.spawns[:200])
-            if i not in self._killed and level.tuning.enemies[s.kind].body != "armour"
+            if i not in self._killed
+            and s.origin == "post"
+            and is_prey(level.tuning.enemies[s.kind])
         ]
         for goal, name, box in things:
             plan = planner.plan(goal, cache.all_doors, None)

@@ -37,13 +37,13 @@ def passages(route: Route) -> Iterator[Passage]:
     """Those of the doors that might be got round."""
     level = build_level(route.scenario.level)
     moved = cache_of(level).objectives.doors_moved()
-    doors = [door for door in level.doors if door.switches and not moved >> door.index & 1]
+    doors = [door for door in level.doors if door.is_wired and not moved >> door.index & 1]
     if not doors:
         return
     states = [(world.state.copy(), footing(world)) for world in route.along()]
     path = [(state.player.x, state.player.y) for state, _ in states]
     for door in doors:
-        is_shut = [not state.ways_open >> door.index & 1 for state, _ in states]
+        is_shut = [not state.doors_open >> door.index & 1 for state, _ in states]
         through = next(
             (
                 n
@@ -66,7 +66,7 @@ def passages(route: Route) -> Iterator[Passage]:
         )
         # From the last milestone before it, since the way round may part from the route early.
         opened = is_shut.index(False)
-        before = states[opened - 1][0].doors_open
+        before = states[opened - 1][0].ways_open
         first = next(n for n, (state, _) in enumerate(states) if state.ways_open == before)
         first = next((n for n in range(first, opened) if states[n][1] != NOWHERE), 0)
         world = route.scenario.resume(states[first][0])

@@ -22,8 +22,10 @@ BOTS_FAULT: tuple[Outcome, ...] = "stuck", "timed_out"
 BINS = 20  # along the route
 KEPT_EVENTS = frozenset(
     {"Hit", "Died", "Fired", "RoundLost", "RoundRecovered", "SwitchedOn", "Jumped", "Killed"}
+    | {"Reclaimed", "BystanderHelped", "MeterFilled"}
 )
 
+_CULPRITS = {"toll": "reclaimer", "explosion": "canister"}
 _CODES = {buttons: code for code, buttons in enumerate(COMBINATIONS)}
 
 
@@ -73,7 +75,7 @@ class Episode(Struct):
     recovered: int
     lost: list[LostRound]
     last_shot: LastShot | None
-    dry: bool  # every round was lost
+    dry: bool  # at some time, every round was lost
     most_spent: int  # rounds out of the magazine at one time, lost ones included
     rounds_left: list[int | None]  # not yet lost, on entering each bin of the route
     file: str = ""  # of a recorded one
@@ -81,6 +83,9 @@ class Episode(Struct):
     actions: bytes = b""  # packed, of one that was played here
     retries: "list[Episode] | None" = None  # for a person who was followed past its first attempt
     blind_harm: BlindHarm | None = None
+    reclaimed: int = 0
+    meter_fills: int = 0
+    resumed_at: float = 0.0  # seconds: a retry from a checkpoint is the same episode up to there
 
     @property
     def damage(self) -> int:
@@ -99,11 +104,15 @@ def summarise(
     """`path` has a point for every `PATH_TICKS` ticks; `events` are as a replay stores them."""
     by_type: dict[str, list[Mapping[str, Any]]] = {name: [] for name in KEPT_EVENTS}
     spent = most_spent = 0
+    losses = [(0, 0)]  # the rounds that are lost, from each tick on
     for event in events:
         if event["type"] in by_type:
             by_type[event["type"]].append(event)
-            spent += (event["type"] == "Fired") - (event["type"] == "RoundRecovered")
+            found = bool(event.get("was_lost") or event.get("found_a_round"))
+            spent += (event["type"] == "Fired") - (event["type"] == "RoundRecovered") - found
             most_spent = max(most_spent, spent)
+            if change := (event["type"] == "RoundLost") - found:
+                losses.append((event["tick"], losses[-1][1] + change))
 
     def switches_at(tick: int) -> int:
         return sum(1 << e["switch"] for e in by_type["SwitchedOn"] if e["tick"] <= tick)
@@ -135,7 +144,7 @@ def summarise(
     for step, share in enumerate(shares):
         while len(rounds_left) < BINS and share * BINS >= len(rounds_left):
             tick = step * PATH_TICKS
-            rounds_left.append(magazine - sum(e["tick"] <= tick for e in by_type["RoundLost"]))
+            rounds_left.append(magazine - next(n for at, n in reversed(losses) if at <= tick))
     return Episode(
         seed=seed,
         outcome=outcome,
@@ -149,9 +158,11 @@ def summarise(
         recovered=len(by_type["RoundRecovered"]),
         lost=lost,
         last_shot=_last_shot(by_type, max(gone)) if gone else None,
-        dry=0 < magazine == len(lost),
+        dry=0 < magazine == max(count for _, count in losses),
         most_spent=most_spent,
         rounds_left=rounds_left + [None] * (BINS - len(rounds_left)),
+        reclaimed=len(by_type["Reclaimed"]),
+        meter_fills=len(by_type["MeterFilled"]),
         path=[(round(x, 1), round(y, 1)) for x, y in path],
     )
 
@@ -175,7 +186,8 @@ def blind_harm(falls: Sequence[Fall], events: Sequence[Mapping[str, Any]]) -> Bl
 
 
 def _cause(hit: Mapping[str, Any]) -> str:
-    return str(hit["kind"] if hit["attacker"] == "world" else hit["attacker"])
+    cause = str(hit["kind"] if hit["attacker"] == "world" else hit["attacker"])
+    return _CULPRITS.get(cause, cause)
 
 
 def _last_shot(by_type: Mapping[str, Sequence[Mapping[str, Any]]], serial: int) -> LastShot:

@@ -5,6 +5,7 @@ from functools import partial
 from typing import Any
 
 from rogue_env.level.load import build_level
+from rogue_env.level.model import foes
 
 from ..search.solve import Solution
 from . import ammo, blind, cheese, doors, needs, spending, traps
@@ -51,7 +52,7 @@ class Inspection:
         report, level = self._report, self._level
         report.min_magazine = economy.least
         report.softlocks += economy.locks
-        if economy.least == 0 and level.magazine and level.spawns:
+        if economy.least == 0 and level.magazine and foes(level.spawns, level.tuning):
             x, y = level.exits[0].centre
             text = "It can be won without firing a shot."
             report.cheese.append(Finding(kind="no_shots", x=x, y=y, text=text, replay=economy.win))

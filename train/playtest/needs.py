@@ -1,7 +1,7 @@
 """What a level really needs: each skill, and each kind of thing, is taken out of it in turn."""
 
 from collections.abc import Iterable
-from typing import get_args
+from typing import Any, get_args
 
 import msgspec
 from msgspec.structs import replace
@@ -24,12 +24,13 @@ from ..search.scenario import SEARCH, Route
 from .probes import win_from
 from .report import Finding
 
-CRATES = "crates"
+CRATES = "crates"  # canisters too
+_NO_POWERS = "medkit", "fragment"
 
 
 def all_names() -> list[str]:
     """Those that any level might need."""
-    powers = [name for name, row in ITEMS.items() if row.behaviour != "medkit" and row.pickup]
+    powers = [n for n, row in ITEMS.items() if row.pickup and row.behaviour not in _NO_POWERS]
     barrels = [name for name, row in BARRELS.items() if row.char]
     return [*get_args(SkillName), CRATES, *powers, *barrels]
 
@@ -64,9 +65,18 @@ def _places(level: Level, name: str) -> list[Point]:
 def _without(level: Level, name: str) -> Source:
     file = parse_level(level.source.text)
     skills = tuple(skill for skill in file.skills if skill != name)
-    edited = replace(file, skills=skills, map=_erased(file.map, _places(level, name)))
-    table = {key: value for key, value in msgspec.to_builtins(edited).items() if value is not None}
-    return replace(level.source, text=msgspec.toml.encode(table).decode())
+    supplies = tuple(t for t in file.supply if name != ("stim" if t.kind == "stim" else CRATES))
+    calls = [point.centre for point in level.call_points if name == CRATES]
+    drawing = _erased(file.map, _places(level, name) + calls)
+    table = msgspec.to_builtins(replace(file, skills=skills, supply=supplies, map=drawing))
+    return replace(level.source, text=msgspec.toml.encode(_given(table)).decode())
+
+
+def _given(value: Any) -> Any:
+    """Without the keys that have no value, which TOML cannot write."""
+    if isinstance(value, dict):
+        return {key: _given(part) for key, part in value.items() if part is not None}
+    return list(map(_given, value)) if isinstance(value, list | tuple) else value
 
 
 def _erased(drawing: str, places: Iterable[Point]) -> str:

@@ -80,10 +80,13 @@ class PlayerStats(Struct, kw_only=True):
     stuck_rate: float | None  # stuck or timed out
     attempts_to_clear: int | None = None  # a person's median; None if most give up
     give_up_rate: float | None = None  # the share of a person's tries that never end in a win
+    seconds_to_clear: float | None = None  # a person's median, retries included
     outcomes: dict[str, int]
     median_seconds: float | None  # of the wins
     best_seconds: float | None
     mean_damage: float | None
+    mean_reclaimed: float | None = None  # rounds bought back from a reclaimer
+    meter_rate: float | None = None  # the share of episodes in which the meter filled
     mean_progress: float | None
     deaths_by_cause: dict[str, int]
     rounds_lost_by_cause: dict[str, int]

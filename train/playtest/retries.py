@@ -3,6 +3,7 @@
 import math
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
+from statistics import median
 from typing import NamedTuple
 
 from rogue_env.level.track import Point
@@ -44,6 +45,17 @@ def persistence(episodes: Sequence[Episode]) -> Persistence:
         return Persistence(1, give_up_rate)
     middle = needed[math.ceil((total / 2 - wins) / failures * len(needed)) - 1]
     return Persistence(None if middle == math.inf else int(middle), give_up_rate)
+
+
+def seconds_to_clear(episodes: Sequence[Episode]) -> float | None:
+    """The median over those who were followed, and won in the end."""
+    runs = [[first, *first.retries] for first in episodes if first.retries is not None]
+    times = [
+        sum(each.seconds - each.resumed_at for each in run if each.outcome not in BOTS_FAULT)
+        for run in runs
+        if run[-1].outcome == "won"
+    ]
+    return median(times) if times else None
 
 
 def quit_spots(

@@ -7,8 +7,10 @@ import msgspec
 
 from rogue_env import Replay
 from rogue_env.env.replay import PATH_TICKS
-from rogue_env.env.rogue import RogueEnv
+from rogue_env.env.rogue import RogueEnv, Snapshot
 from rogue_env.level.load import build_level
+from rogue_env.level.track import Point
+from rogue_env.level.units import TICK_RATE
 from rogue_env.players.first_timer.first_timer import FirstTimer
 from rogue_env.players.first_timer.knowledge import Knowledge
 from rogue_env.players.human.people import PEOPLE
@@ -28,6 +30,7 @@ _LEAST_TIME = 120.0  # seconds
 _RETRY_SEED = 10**12  # added for each retry
 _MOST_ATTEMPTS = 20
 _MOST_DOUBTS = 2  # attempts that end in a standstill with no proof, which are slow to play
+_MOST_RETURNS = 3  # in a row to one checkpoint, after which a person starts afresh
 _FURTHER = 0.05  # of the route
 
 
@@ -79,26 +82,48 @@ def attempts_in(folder: Path, scenario: Scenario) -> dict[Path, Replay]:
 def recorded_episode(file: Path, replay: Replay, reference: ReferenceRoute) -> Episode:
     outcomes: dict[str, Outcome] = {"won": "won", "died": "died", "timed_out": "timed_out"}
     outcome, magazine = outcomes.get(replay.outcome, "gave_up"), replay.settings.magazine
-    episode = summarise(
-        replay.seed, outcome, replay.ticks, magazine, replay.path, replay.events, reference
-    )
+    ticks, path, events = replay.ticks, replay.path, replay.events
+    if replay.retries:  # rates are of first attempts
+        deaths = (event["tick"] for event in events if event["type"] == "Died")
+        ticks = min(replay.retries[0] * replay.settings.frame_skip, next(deaths, ticks))
+        path, events = path[: ticks // PATH_TICKS + 1], [e for e in events if e["tick"] <= ticks]
+        outcome = "died" if any(event["type"] == "Died" for event in events) else "gave_up"
+    episode = summarise(replay.seed, outcome, ticks, magazine, path, events, reference)
     episode.file = str(file)
     return episode
 
 
+class _Resumption(NamedTuple):
+    """An attempt as far as its last checkpoint."""
+
+    seed: int
+    snapshot: Snapshot
+    actions: list[Buttons]
+    path: list[Point]
+    events: list[dict[str, Any]]
+
+
+class _Attempt(NamedTuple):
+    episode: Episode
+    standstill: Standstill | None
+    checkpoint: _Resumption | None
+
+
 def _play(env: RogueEnv, setup: EpisodeSetup, reference: ReferenceRoute, seed: int) -> Played:
     knowledge = Knowledge(build_level(setup.scenario.level))
-    first, standstill = _attempt(env, setup, reference, seed, knowledge)
+    first, standstill, checkpoint = _attempt(env, setup, reference, seed, knowledge, None)
     played, last = Played(first, [(first, standstill)] if standstill else []), first
     if setup.player.kind != "person" or seed not in setup.retriers:
         return played
-    first.retries, best, in_vain = [], first.progress, 1
+    first.retries, best, in_vain, returns = [], first.progress, 1, 0
     while last.outcome != "won" and in_vain < PEOPLE[setup.player.person].wits.attempts:
         doubts = sum(standstill.cause is None for _, standstill in played.standstills)
         if doubts >= _MOST_DOUBTS or len(first.retries) + 1 >= _MOST_ATTEMPTS:
             break
         seed += _RETRY_SEED
-        last, standstill = _attempt(env, setup, reference, seed, knowledge)
+        start = checkpoint if last.outcome == "died" and returns < _MOST_RETURNS else None
+        last, standstill, checkpoint = _attempt(env, setup, reference, seed, knowledge, start)
+        returns = returns + 1 if start is not None and checkpoint is start else 0
         last.path = None
         first.retries.append(last)
         if standstill:
@@ -109,10 +134,18 @@ def _play(env: RogueEnv, setup: EpisodeSetup, reference: ReferenceRoute, seed: i
 
 
 def _attempt(
-    env: RogueEnv, setup: EpisodeSetup, reference: ReferenceRoute, seed: int, knowledge: Knowledge
-) -> tuple[Episode, Standstill | None]:
+    env: RogueEnv,
+    setup: EpisodeSetup,
+    reference: ReferenceRoute,
+    seed: int,
+    knowledge: Knowledge,
+    checkpoint: _Resumption | None,
+) -> _Attempt:
     env.after_tick = None
-    env.reset(seed=seed, options=setup.scenario.reset_options)
+    if checkpoint is None:
+        env.reset(seed=seed, options=setup.scenario.reset_options)
+    else:
+        env.rewind(checkpoint.snapshot)
     world, spec = env.world, setup.player
     mind = None
     if spec.kind == "person":
@@ -122,6 +155,10 @@ def _attempt(
     state, body = world.state, world.state.player
     path, actions = [(body.x, body.y)], list[Buttons]()
     events: list[dict[str, Any]] = []
+    if checkpoint is not None:
+        seed, actions = checkpoint.seed, checkpoint.actions.copy()
+        path, events = checkpoint.path.copy(), checkpoint.events.copy()
+    resumed_at, remembered = state.tick / TICK_RATE, state.checkpoint
 
     def trace(world: World) -> None:
         if state.tick % PATH_TICKS == 0:
@@ -141,10 +178,13 @@ def _attempt(
             outcome = "won" if state.outcome == "won" else "died"
         else:
             outcome = "timed_out" if truncated else watch.verdict()
+            if state.checkpoint is not remembered:
+                remembered, snapshot = state.checkpoint, env.clone_state()
+                checkpoint = _Resumption(seed, snapshot, actions.copy(), path.copy(), events.copy())
     path.append((body.x, body.y))
     episode = summarise(seed, outcome, state.tick, world.magazine, path, events, reference)
-    episode.actions = pack(actions)
+    episode.actions, episode.resumed_at = pack(actions), resumed_at
     if mind:
         episode.blind_harm = blind_harm(mind.falls.taken, events)
         mind.remember(world, [(wound.x, wound.y) for wound in episode.wounds])
-    return episode, watch.standstill() if outcome == "stuck" else None
+    return _Attempt(episode, watch.standstill() if outcome == "stuck" else None, checkpoint)

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from .episode import BINS, BOTS_FAULT, Episode, Wound
 from .report import Interval, PlayerStats, Spot
-from .retries import persistence
+from .retries import persistence, seconds_to_clear
 from .roster import Kind
 
 _Z = NormalDist().inv_cdf(0.975)
@@ -53,10 +53,13 @@ def player_stats(kind: Kind, episodes: Sequence[Episode]) -> PlayerStats:
         stuck_rate=_mean(e.outcome in BOTS_FAULT for e in episodes),
         attempts_to_clear=attempts,
         give_up_rate=give_up_rate,
+        seconds_to_clear=seconds_to_clear(episodes) if kind == "person" else None,
         outcomes=dict(Counter(e.outcome for e in episodes).most_common()),
         median_seconds=median(times) if times else None,
         best_seconds=min(times, default=None),
         mean_damage=_mean(e.damage for e in episodes),
+        mean_reclaimed=_mean(e.reclaimed for e in episodes),
+        meter_rate=_mean(e.meter_fills > 0 for e in episodes),
         mean_progress=_mean(e.progress for e in episodes),
         deaths_by_cause=dict(Counter(w.cause for w in wounds if w.fatal).most_common()),
         rounds_lost_by_cause=dict(Counter(r.cause for e in episodes for r in e.lost).most_common()),

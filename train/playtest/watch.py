@@ -82,7 +82,8 @@ class Watch:
 
     def _needs_a_round(self) -> bool:
         env = self._env
-        return not env.world.state.ammo and env.guide.plan.goal.kind in ("target", "enemy")
+        is_empty = not env.world.state.ammo and env.guide.plan.goal.kind in ("target", "enemy")
+        return is_empty and env.guide.way_to_reclaimer() is None
 
     def _has_one_to_fetch(self) -> bool:
         env = self._env

@@ -71,6 +71,8 @@ class Route(NamedTuple):
     @classmethod
     def of_replay(cls, scenario: Scenario, replay: Replay) -> "Route":
         """Its buttons, under the scenario's rules and not its own."""
+        if replay.retries:
+            return cls(scenario, replay.seed, replay.without_retries(), 1)
         skip = math.gcd(replay.settings.frame_skip, STEP)
         repeats = min(replay.settings.frame_skip // skip, replay.ticks)
         actions = [buttons for buttons in replay.buttons() for _ in range(repeats)]

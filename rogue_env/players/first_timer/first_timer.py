@@ -106,6 +106,8 @@ class FirstTimer:
 
 
 def _is_pressed_for_time(world: World) -> bool:
-    if world.objectives.fight_under_way(world.state):
+    if world.objectives.fight_under_way(world.state) or world.state.lock_in >= 0:
+        return True
+    if world.state.timers and any(door.ticks_left(world) for door in world.cache.doors.values()):
         return True
     return supplies_of(world.cache).running_out(world) > 0

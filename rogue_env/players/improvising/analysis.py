@@ -10,6 +10,7 @@ from functools import partial
 from random import Random
 from typing import Final, NamedTuple
 
+from rogue_env.level.model import Plate
 from rogue_env.planning.manoeuvre import STEP
 from rogue_env.planning.supplies import supplies_of
 from rogue_env.sim.buttons import Buttons
@@ -178,6 +179,7 @@ class _Regression:
             stirs = stirs or any(r.mode == "loose" and not r.resting for r in state.rounds)
             stirring = stirring + 1 if stirs and not state.player.pushing else 0
             is_primed = any(round_.serial in telling for round_ in armed_rounds(state))
+            is_primed = is_primed or _is_about_to_tell(world)
             is_poised = any(is_half_aboard(world, crate) for crate in world.awake_crates)
             if (not stirs or stirring > _LONGEST_STIR) and not (is_primed or is_poised):
                 if footing(world) != NOWHERE and not has_a_round_in_flight(world):
@@ -215,6 +217,16 @@ class _Regression:
     def _has_deeds(self, take: Take) -> bool:
         before = deeds(self._at(take.states[0])) + milestones(self._world)
         return deeds(self._at(take.states[-1])) + milestones(self._world) > before
+
+
+def _is_about_to_tell(world: World) -> bool:
+    """A fuse is burning, or an enemy is being sent or lured to where a plate may be."""
+    state, player = world.state, world.state.player
+    if any(crate.fuse for crate in world.awake_crates):
+        return True
+    sensors = world.cache.in_range.at(player.x, player.y).sensors
+    is_near_a_plate = any(isinstance(each.piece, Plate) for each in sensors)
+    return is_near_a_plate and (state.decoy is not None or any(e.shoved for e in world.awake))
 
 
 def _is_unsettled(world: World, crate: Crate) -> bool:

@@ -123,7 +123,8 @@ class Phase:
 
 def phase_key(world: World) -> Key:
     state, supplies = world.state, supplies_of(world.cache)
-    needed = state.enemies_left if world.level.exit_rule == "clear" else 0
+    is_clearing = world.level.exit_rule == "clear"
+    needed = state.enemies_left if is_clearing else _ROUNDS_TOLD_APART * (state.lock_in >= 0)
     return (
         world.objectives.milestones(state),
         min(stock(world), _ROUNDS_TOLD_APART + needed),
@@ -132,6 +133,8 @@ def phase_key(world: World) -> Key:
         min(state.ammo, 1),
         state.taken & supplies.all,
         supplies.held(world),
+        state.plates_loaded,
+        state.player.antimatter,
     )
 
 

@@ -11,6 +11,7 @@ from rogue_env.planning.goals import Goal, Plan
 from rogue_env.planning.guide import Guide
 from rogue_env.planning.supplies import supplies_of
 from rogue_env.sim.pieces.behaviour import ItemBehaviour
+from rogue_env.sim.traits import Traits
 from rogue_env.sim.world import World
 
 from .nearness import flight_distances
@@ -80,11 +81,18 @@ def _things(world: World) -> list[Point]:
     state, untaken = world.state, supplies_of(world.cache).untaken(world)
     things = [(crate.x, crate.y) for crate in state.crates] * 3
     things += [(enemy.x, enemy.y) for enemy in world.awake]
+    things += [plate.centre for plate in world.level.plates] * 2
     for piece in world.cache.pieces:
         if isinstance(piece, ItemBehaviour):
-            if untaken >> piece.item.index & 1 or not piece.item.pickup:
+            if untaken >> piece.item.index & 1 or _is_a_contraption(world, piece):
                 things += [piece.item.centre] * 2
     return [thing for thing in things if _is_near(world, thing)]
+
+
+def _is_a_contraption(world: World, piece: ItemBehaviour) -> bool:
+    """Not one that plainly leaves the player where it is."""
+    traits = piece.traits(world.tuning)
+    return not piece.item.pickup and (traits is None or traits._replace(rearms=False) != Traits())
 
 
 def _is_near(world: World, place: Point) -> bool:

@@ -4,11 +4,12 @@ import math
 from random import Random
 from typing import Final
 
-from rogue_env.level.model import indices
+from rogue_env.level.model import CallPoint, indices
 from rogue_env.level.units import SCREEN_COLS, ticks
-from rogue_env.planning.goals import Plan
+from rogue_env.planning.goals import Goal, Plan
 from rogue_env.planning.guide import Guide
 from rogue_env.planning.manoeuvre import STEP, Manoeuvre
+from rogue_env.planning.planner import planner_of
 from rogue_env.planning.supplies import supplies_of
 from rogue_env.sim.buttons import Buttons
 from rogue_env.sim.scene import Scene
@@ -20,12 +21,13 @@ from ..scripted.pilot import Pilot
 from ..scripted.restraint import NO_RESTRAINT, Restraint
 from .berths import berth
 from .stepping import NOWHERE, footing
-from .targets import Target, is_attained, plan_for
+from .targets import Target, is_attained, misplacement, plan_for
 from .tracker import Care, Tracker
 from .tricks import Entry, Playbook, Pose, Stage, Trick, locate
 
 _IN_REACH: Final = 2.5  # tiles along the graph, from which a trick is tried
 _NUDGE: Final = 0.3  # tiles
+_ASTRAY: Final = 0.8
 _IN_PLACE: Final = 0.7
 _PERCH_STEPS: Final = 30  # the longest that it waits in the middle of a trick
 _LONGEST_WAIT: Final = ticks(90) // STEP  # for the partner of one try
@@ -91,7 +93,7 @@ class Follower:
         barrel = trick.barrel if trick is not None and has_come else ""
         self.pilot.barrel = barrel if barrel in player.barrels else ""
         is_ready = player.grounded and self.pilot.barrel in ("", player.barrel)
-        begins = errand is None and has_come and is_ready
+        begins = errand is None and has_come and is_ready and self.pilot.call is None
         if trick is not None and entry is not None and (begins or self._is_busy(world)):
             if tracker is None or not (was_under_way or self._perched or tracker.trick is trick):
                 tracker = self._tracker = self._new_tracker(world, trick, entry)
@@ -145,6 +147,7 @@ class Follower:
                 if entry is None
                 else restraint(_kept(book[stage.number], entry), world)
             )
+        self.pilot.call = None if entry is None else _call_point(world, entry.target, node)
         self.trick, self._entry, self._perched = trick, entry, 0
 
     def _new_tracker(self, world: World, trick: Trick, entry: Entry) -> Tracker:
@@ -183,6 +186,23 @@ def _starting_place(world: World, pose: Pose, entry: Entry, node: int) -> tuple[
     return entry.target.node, pose.x
 
 
+def _call_point(world: World, target: Target, node: int) -> CallPoint | None:
+    """Where to send for a crate that has come to rest far from where it is needed."""
+    for point in world.level.call_points:
+        crate = world.state.crates[point.supply.which]
+        places = tuple([place for place in target.crates if place[0] == crate.index])
+        if crate.resting and misplacement(Target(crates=places), world) > _ASTRAY:
+            is_coming = world.cache.crate_supplies[crate.index].ticks_left(world) > 0
+            is_home = abs(crate.x - point.supply.centre[0]) < _NUDGE
+            if not (is_home or is_coming):
+                plan = planner_of(world.cache).plan(
+                    Goal("place"), world.state.ways_open, point.centre
+                )
+                if plan.routes.distance(node) < math.inf:
+                    return point
+    return None
+
+
 def _absent_partner(world: World, trick: Trick) -> Enemy | None:
     """One that is on its beat, and nowhere near its place in the trick."""
     for index, x, y in trick.partners:
@@ -210,4 +230,4 @@ def restraint(target: Target, world: World) -> Restraint:
     """What must not be used up on the way to a target."""
     perishable = target.untaken and target.untaken & supplies_of(world.cache).fleeting(world)
     boxes = [world.level.items[index].box for index in indices(perishable)]
-    return Restraint(target.alive, target.rounds, boxes)
+    return Restraint(target.alive, target.rounds, boxes, [crate[0] for crate in target.crates])

@@ -68,7 +68,7 @@ class Fumbler:
         else:
             self._jump = roll() < self._jumpy
             aim = DOWN if self._jump and roll() < 0.1 else NONE
-        if state.ammo and player.held.gun != FIRE:
+        if (state.ammo or player.antimatter) and player.held.gun != FIRE:
             if self._takes_aim and (shot := self._telling_shot(world)) is not None:
                 aim, gun = AIM_FOR[shot], FIRE
                 if roll() < 0.5:
@@ -86,14 +86,20 @@ class Fumbler:
     def _telling_shot(self, world: World) -> int | None:
         """An aim at which the marker shows a switch, or an enemy that has to die."""
         player, scene = world.state.player, world.scene()
-        wanted = world.level.exit_rule == "clear" or world.state.boss_stage > 0
+        wanted = (
+            world.level.exit_rule == "clear"
+            or world.state.boss_stage > 0
+            or world.state.lock_in >= 0
+        )
         for aim in _AIMS:
             shot = forecast(scene, player.barrel, HEADING[self._move] or player.facing, aim)
             for contact in shot.contacts:
                 if contact.what == "switch":
                     tells = world.is_live(world.level.switches[contact.which])
+                elif contact.what == "enemy":
+                    tells = wanted or shot.comes_back
                 else:
-                    tells = contact.what == "enemy" and (wanted or shot.comes_back)
+                    tells = contact.what == "canister"
                 if tells and self._random.random() < (0.8 if shot.comes_back else 0.3):
                     return aim
         return None
@@ -101,7 +107,11 @@ class Fumbler:
 
 def _has_targets(world: World) -> bool:
     player = world.state.player
-    return bool(world.awake) or any(
-        world.is_live(switch) and abs(switch.box[0] - player.x) < _SWITCH_RANGE
-        for switch in world.cache.in_range.at(player.x, player.y).switches
+    return (
+        bool(world.awake)
+        or any(crate.explosive for crate in world.awake_crates)
+        or any(
+            world.is_live(switch) and abs(switch.box[0] - player.x) < _SWITCH_RANGE
+            for switch in world.cache.in_range.at(player.x, player.y).switches
+        )
     )

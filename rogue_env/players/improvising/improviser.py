@@ -29,6 +29,7 @@ from .tricks import Playbook, deeds
 
 _PATIENCE: Final = ticks(3)  # without getting on, before it thinks again
 _FIGHT_PATIENCE: Final = ticks(40)  # a boss is open only now and then
+_LOCK_IN_PATIENCE: Final = ticks(15)  # for an enemy to walk in front of metal
 _BIDING: Final = ticks(4)  # on top, for danger to pass
 _LONGEST_WAIT: Final = ticks(60)  # for a platform
 _LAST_PATIENCE: Final = ticks(25)  # after its last search, while the graph shows a way
@@ -118,6 +119,8 @@ class Improviser:
     def _patience(self, world: World) -> int:
         if world.objectives.fight_under_way(world.state):
             return _FIGHT_PATIENCE
+        if world.state.lock_in >= 0:
+            return _LOCK_IN_PATIENCE
         is_biding = self.follower.pilot.is_biding_its_time
         return _PATIENCE + min(longest_round_trip(world), _LONGEST_WAIT) + _BIDING * is_biding
 
@@ -125,7 +128,8 @@ class Improviser:
         follower = self.follower
         is_unarmed = world.magazine > 0 and not (self._fetches or world.state.ammo)
         is_futile = not self.may_search or (is_unarmed and bool(heading.plan.spots))
-        if self._searches and heading.plan.spots and world.magazine and not stock(world):
+        is_spent = world.magazine > 0 and not stock(world) and heading.way_to_reclaimer() is None
+        if self._searches and heading.plan.spots and is_spent:
             self.is_lost = True  # no waiting will bring a round
         elif is_futile or self._searches >= len(_BUDGETS) or self._detours_taken >= _MOST_DETOURS:
             has_a_way = heading.distance < math.inf and follower.trick is None

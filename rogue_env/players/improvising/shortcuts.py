@@ -125,6 +125,8 @@ def without_powers(state: State) -> State:
     plain, was = state.copy(), state.player
     body = plain.player = Player(was.x, was.y, was.health)
     body.grounded, body.facing, body.held = was.grounded, was.facing, was.held
+    if was.antimatter:
+        body.antimatter, body.barrels = was.antimatter, was.barrels[:2]
     return plain
 
 

@@ -7,7 +7,7 @@ from rogue_env.level.track import Point
 from rogue_env.planning.manoeuvre import STEP
 from rogue_env.sim.buttons import Buttons, press
 from rogue_env.sim.cache import LevelCache
-from rogue_env.sim.events import Bounced, Fired
+from rogue_env.sim.events import AntimatterFired, Bounced, Fired
 from rogue_env.sim.state import State
 from rogue_env.sim.world import World
 
@@ -132,6 +132,9 @@ def record_take(sandbox: World, start: State, actions: list[Buttons], ticks: int
             if player.grounded and not take.states[-1].player.grounded:  # it may leave at once
                 take.contacts[-1].append((player.x, player.y))
             take.barrels[-1] += [e.barrel for e in sandbox.events if isinstance(e, Fired)]
+            take.barrels[-1] += [
+                player.barrel for e in sandbox.events if isinstance(e, AntimatterFired)
+            ]
         take.actions.append(_as_one(step))
         take.states.append(sandbox.state.copy())
     return take

@@ -9,44 +9,43 @@ from random import Random
 from typing import Final
 
 from rogue_env.env.rogue import RogueEnv
-from rogue_env.level.model import Box
+from rogue_env.level.model import Box, CallPoint
 from rogue_env.level.units import SCREEN_COLS, TICK_RATE
-from rogue_env.planning.goals import Goal, Plan
+from rogue_env.planning.goals import Plan
 from rogue_env.planning.guide import Guide
 from rogue_env.planning.manoeuvre import STEP, Manoeuvre, steer
 from rogue_env.planning.shot_finder import FiringSpot
 from rogue_env.planning.threats import Threat, foresee, on_screen, visible_enemies
 from rogue_env.sim.buttons import (
     AIM_FOR,
+    DOWN,
     FIRE,
     HEADING,
-    KICK,
     MOVE_FOR,
     RECALL,
     SWAP,
     Buttons,
     press,
 )
-from rogue_env.sim.objectives import BossFight
+from rogue_env.sim.pieces.doors import HandDoor
 from rogue_env.sim.scene import Scene
-from rogue_env.sim.state import Enemy, Player, State
+from rogue_env.sim.state import Enemy, Player
 from rogue_env.sim.weapons.rounds import can_recall
 from rogue_env.sim.world import World
 
 from ..human.habits import Habits
+from .boss_fight import fight_boss
 from .restraint import NO_RESTRAINT
 from .route_follower import RouteFollower
 from .shot_picker import ALL_AIMS, Aim, ShotPicker, is_at_work
+from .side_trips import SideTrips
+from .stunner import approach, kick_for
 
 _CORNERED: Final = 10  # steps held up, before it spends a round to get past
-_IN_THE_WAY: Final = 7.0  # tiles
-_SIDE_TRIP_STEPS: Final = 180  # the longest that one round, medkit or enemy may take
 _SHUN_STEPS: Final = 110  # at a spot that does not work, before it tries another
 _TURN: Final = 0.6  # tiles: the least step that is sure to be taken
-_BOSS_BERTH: Final = 8
-_BANK_SHOT_RANGE: Final = 3.6
-_BANK_SHOT_SLACK: Final = 0.9
-_BESIDE_THE_PIT: Final = 2.5
+_AT_HAND: Final = 1.2  # tiles from a machine
+_AT_CLOSE_QUARTERS: Final = 4.0
 _LONGEST_WAIT: Final = 300  # steps
 _WATCH_STEPS: Final = 25  # the longest that it waits for a shot to come back
 _USUAL_HABITS: Final = Habits()
@@ -57,10 +56,12 @@ class Pilot:
         self._random, self._habits = Random(seed), habits
         self._follower = RouteFollower(self._random, habits.margin, habits.slip)
         self._picker = ShotPicker(self._random, habits)
-        self._spent: dict[tuple[str, int], int] = {}  # steps, by side trip
+        self._trips = SideTrips(habits)
+        self._watched: dict[int, int] = {}  # steps, by round
         self._waited: dict[tuple[str, int], int] = {}  # steps in position, by goal
         self.restraint = NO_RESTRAINT
         self.barrel = ""  # one that it is to have in hand, if any
+        self.call: CallPoint | None = None  # where it is to send for a supply, if anywhere
         self.plan: Plan | None = None  # the one last followed: the guide's, or a side trip
         self._lingered = 0  # steps at a goal that has not yielded
 
@@ -81,7 +82,9 @@ class Pilot:
         """An `errand` is done in place of following the guide, for as long as that is safe."""
         state, player, node = world.state, world.state.player, guide.node
         enemies = visible_enemies(scene)
-        plan = self.plan = self._side_trip(world, guide, enemies) or guide.plan
+        is_held_up = self._follower.held_up > _CORNERED // 2
+        trip = self._trips.choose(guide, enemies, self.restraint, is_held_up, self.call)
+        plan = self.plan = trip or guide.plan
         self._picker.restraint = self.restraint
         routes = self._follower.routes_for(plan)
         arrived = routes.step(node) is None and node in routes.goals
@@ -92,13 +95,18 @@ class Pilot:
         spot = plan.spots.get(node) if arrived else None
 
         shot = self._pick_shot(world, scene, plan, spot) if state.ammo else None
+        armoured = None if shot else self._armoured_goal(world, plan, enemies)
+        duel = None if armoured is None else approach(world, scene, armoured)
         if shot and player.grounded:
             errand = Manoeuvre(player.x + (shot.facing != player.facing) * shot.facing * _TURN)
         elif self._awaits_round(world, scene) and player.grounded:
             errand = Manoeuvre(player.x + player.vx)
+        elif duel is not None:
+            errand, self._lingered = duel.errand, 0
         elif arrived and errand is None:
             errand = self._at_goal(world, plan, node, spot)
-        threats = foresee(world, scene) + _keep_out(player, self.restraint.places)
+        parried = armoured if duel is not None and duel.parries else None
+        threats = foresee(world, scene, parried) + _keep_out(player, self.restraint.places)
         move, aim, jump, gun, skill = self._follower.step(world, threats, plan, node, errand)
 
         intended = shot or (spot and Aim(spot.facing, spot.aim))
@@ -112,52 +120,13 @@ class Pilot:
         elif shot and not move:
             move = MOVE_FOR[shot.facing]
         if not gun and not shot:
-            gun = self._handle_gun(world, scene, plan)
-        if not skill and self._should_kick(world, scene, enemies):
-            skill = KICK
+            gun = self._handle_gun(guide, scene, plan)
+            aim = DOWN if not (aim or jump) and _pulls_a_door(world, move) else aim
+        if not skill and duel is not None:
+            skill = duel.skill
+        if not skill and (self._habits.kicks or armoured is not None):
+            skill = kick_for(world, scene, [e for e in enemies if not self.restraint.spares(e)])
         return press(move, aim, jump, gun, skill)
-
-    def _side_trip(self, world: World, guide: Guide, enemies: list[Enemy]) -> Plan | None:
-        """A round, a medkit or an enemy that is worth leaving the route for."""
-        state, habits, node = world.state, self._habits, guide.node
-        trips: list[tuple[tuple[str, int], Plan, float]] = []
-        for round_ in state.rounds if habits.fetch else []:
-            if plan := guide.way_to(round_):
-                trips.append(
-                    (("round", round_.serial), plan, habits.fetch if state.ammo else math.inf)
-                )
-        if state.player.health < world.tuning.max_health:
-            detour = 24.0 * (1 - state.player.health / world.tuning.max_health) + 3
-            for pickup in world.cache.in_view.at(state.player.x, state.player.y).items:
-                if pickup.kind.endswith("medkit") and not state.taken >> pickup.index & 1:
-                    plan = guide.planner.plan(Goal("pickup", pickup.index), state.ways_open, None)
-                    trips.append((("medkit", pickup.index), plan, detour))
-        for enemy in enemies if state.ammo and not world.objectives.fight_under_way(state) else []:
-            thief = habits.fetch > 0 and any(
-                round_.carrier == enemy.index for round_ in state.rounds
-            )
-            key = "enemy", enemy.index
-            wanted = thief or (habits.clears and state.ammo > 1)
-            near = abs(enemy.x - state.player.x) + abs(enemy.y - state.player.y) < _IN_THE_WAY
-            in_the_way = near and (self._follower.held_up > _CORNERED // 2 or key in self._spent)
-            if (wanted or in_the_way) and enemy.row.body != "armour" and not self._spares(enemy):
-                if plan := guide.hunt(enemy, Goal("enemy", enemy.index, state.player.barrel)):
-                    trips.append((key, plan, 30.0 if wanted else 7.5))
-        # With nothing to fire at what has to be shot, even a way with no known way back will do.
-        is_desperate = not state.ammo and bool(self.restraint.rounds or guide.plan.spots)
-        best, nearest = None, math.inf
-        for key, plan, detour in trips:
-            distance = plan.routes.distance(node)
-            patience = _SIDE_TRIP_STEPS if detour < math.inf else 4 * _SIDE_TRIP_STEPS
-            if distance <= detour and distance < nearest and self._spent.get(key, 0) < patience:
-                if guide.leads_on(plan):
-                    best, nearest = (key, plan), distance
-                elif best is None and is_desperate and key[0] == "round":
-                    best = key, plan
-        if best is None:
-            return None
-        self._spent[best[0]] = self._spent.get(best[0], 0) + 1
-        return best[1]
 
     def _awaits_round(self, world: World, scene: Scene) -> bool:
         """A round is still in the air or tumbling nearby, and may yet come back."""
@@ -165,9 +134,8 @@ class Pilot:
             return False
         for round_ in world.state.rounds:
             if round_.mode != "carried" and not round_.resting and on_screen(scene, round_):
-                key = "watch", round_.serial
-                self._spent[key] = self._spent.get(key, 0) + 1
-                if self._spent[key] < _WATCH_STEPS:
+                self._watched[round_.serial] = self._watched.get(round_.serial, 0) + 1
+                if self._watched[round_.serial] < _WATCH_STEPS:
                     return True
         return False
 
@@ -175,10 +143,15 @@ class Pilot:
         self, world: World, scene: Scene, plan: Plan, spot: FiringSpot | None
     ) -> Aim | None:
         player = world.state.player
-        if world.tuning.barrels[player.barrel].rolls or (
-            plan.goal.barrel != player.barrel
-            and plan.goal.barrel in player.barrels
-            and spot is not None
+        barrel = world.tuning.barrels[player.barrel]
+        if (
+            barrel.rolls
+            or barrel.erases
+            or (
+                plan.goal.barrel != player.barrel
+                and plan.goal.barrel in player.barrels
+                and spot is not None
+            )
         ):
             return None
         fight = world.objectives.fight_under_way(world.state)
@@ -217,7 +190,9 @@ class Pilot:
     def _at_goal(self, world: World, plan: Plan, node: int, spot: FiringSpot | None) -> Manoeuvre:
         player, motion = world.state.player, world.cache.motion
         if plan.goal.kind == "boss" and (fight := world.objectives.fight_under_way(world.state)):
-            return _fight_boss(world.state, fight)
+            return fight_boss(world.state, fight)
+        if self._trips.is_to_a_machine:
+            return Manoeuvre(plan.x)
         # If the obvious spot does not work, it shuffles about.
         nudge = self._random.uniform(-0.6, 0.6) if self._lingered > 12 else 0.0
         if spot is None:
@@ -237,35 +212,45 @@ class Pilot:
             return Manoeuvre(player.x, "jump", hold=max(1, hold + self._random.randint(-1, 1)))
         return Manoeuvre(spot.x + nudge)
 
-    def _handle_gun(self, world: World, scene: Scene, plan: Plan) -> int:
+    def _handle_gun(self, guide: Guide, scene: Scene, plan: Plan) -> int:
+        world = guide.world
         player, rounds = world.state.player, world.state.rounds
-        if self._habits.fetch and any(r.mode == "bomb" or can_recall(world, r) for r in rounds):
+        at_hand = [r for r in rounds if r.mode == "bomb" or can_recall(world, r)]
+        if self._habits.fetch and at_hand:
+            if any(guide.holds_the_way_open(round_) for round_ in at_hand):
+                return 0
             return 0 if any(is_at_work(world, scene, round_) for round_ in rounds) else RECALL
+        if (
+            self._trips.is_to_a_machine
+            and abs(plan.x - player.x) + abs(plan.y - player.y) < _AT_HAND
+        ):
+            return 0 if player.recall_served and player.held.gun == RECALL else RECALL
         wanted = self.barrel or (plan.goal.barrel if plan.spots else "pistol")
         return SWAP if player.barrel != wanted and player.held.gun != SWAP else 0
 
-    def _spares(self, enemy: Enemy) -> bool:
-        return bool(self.restraint.enemies >> enemy.index & 1)
+    def _armoured_goal(self, world: World, plan: Plan, enemies: list[Enemy]) -> Enemy | None:
+        """The nearest that has to be stunned, if one of those is the goal."""
+        if plan.goal.kind != "enemy" or not world.state.ammo:
+            return None
+        x, found = world.state.player.x, None
+        for enemy in enemies:
+            if world.behaviour(enemy).opens_when_stunned() and not self.restraint.spares(enemy):
+                gap = abs(enemy.x - x)
+                if enemy.index == plan.goal.which or gap < _AT_CLOSE_QUARTERS:
+                    found = enemy if found is None or gap < abs(found.x - x) else found
+        return None if found is None or found.mode == "stunned" else found
 
-    def _should_kick(self, world: World, scene: Scene, enemies: list[Enemy]) -> bool:
-        state, player = world.state, world.state.player
-        if not self._habits.kicks or "kick" not in world.level.skills:
-            return False
-        if state.tick < player.kick_ready or player.held.skill == KICK:
-            return False
-        reach = world.tuning.kick_range
-        return any(
-            0 < (enemy.x - player.x) * player.facing < reach + enemy.half_width
-            and abs(enemy.y - player.y) < 0.8
-            and enemy.mode != "stunned"
-            and not self._spares(enemy)
-            and world.behaviour(enemy).can_be_stunned()
-            for enemy in enemies
-        ) or any(
-            shot.vx * player.facing < 0 < (shot.x - player.x) * player.facing < reach + 0.9
-            and abs(shot.y - player.y) < 0.7
-            for shot in scene.shots
-        )
+
+def _pulls_a_door(world: World, move: int) -> bool:
+    """Shut, behind it and in front of one who cannot be killed."""
+    player = world.state.player
+    if not (world.cache.sensors and HEADING[move] == player.facing):
+        return False
+    is_hunted = any(e.is_present and e.row.hostile and not e.row.killable for e in world.awake)
+    return is_hunted and any(
+        isinstance(door, HandDoor) and door.can_be_pulled(world)
+        for door in world.cache.in_range.at(player.x, player.y).sensors
+    )
 
 
 def _keep_out(player: Player, places: list[Box]) -> list[Threat]:
@@ -274,22 +259,3 @@ def _keep_out(player: Player, places: list[Box]) -> list[Threat]:
         for left, top, right, bottom in places
         if abs(left - player.x) < SCREEN_COLS / 2
     ]
-
-
-def _fight_boss(state: State, fight: BossFight) -> Manoeuvre:
-    """Keep clear of it, except to get at its weakness."""
-    player, boss, weakness = state.player, fight.boss(state), fight.weakness(state)
-    left, _, right, _ = fight.arena.box
-    side = 1 if player.x > boss.x else -1
-    if weakness == "pit":
-        pit_left, _, pit_right, _ = fight.arena.floor.box
-        return Manoeuvre(
-            pit_right + _BESIDE_THE_PIT if player.x > pit_left else pit_left - _BESIDE_THE_PIT
-        )
-    if weakness == "ricochet" and boss.mode in ("stunned", "rest"):
-        # A shot down at the floor from mid-jump comes up under it.
-        if abs(abs(player.x - boss.x) - _BANK_SHOT_RANGE) < _BANK_SHOT_SLACK:
-            return Manoeuvre(player.x, "jump")
-        return Manoeuvre(min(max(boss.x + side * _BANK_SHOT_RANGE, left + 1), right - 1))
-    x = boss.x + side * _BOSS_BERTH
-    return Manoeuvre(x if left + 1.5 < x < right - 1.5 else boss.x - side * _BOSS_BERTH)

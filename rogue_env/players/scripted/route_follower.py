@@ -315,7 +315,7 @@ class RouteFollower:
         stride = world.cache.motion.speed * WALK_TICKS + 1
         for at in [x - stride, x, x + stride]:
             near = world.cache.close.at(at, y)
-            if near.hazards or near.platforms:
+            if near.hazards or near.platforms or near.crumbles:
                 return False
         if any(abs(crate.x - x) < stride and abs(crate.y - y) < 1 for crate in world.awake_crates):
             return False

@@ -7,8 +7,9 @@ from rogue_env.level.units import TICK_RATE
 from rogue_env.planning.forecast import forecast
 from rogue_env.planning.goals import Goal
 from rogue_env.planning.threats import visible_enemies
+from rogue_env.sim.physics.rays import is_within
 from rogue_env.sim.scene import Scene
-from rogue_env.sim.state import Enemy, Round
+from rogue_env.sim.state import CRATE_HALF, Crate, Enemy, Round
 from rogue_env.sim.weapons.flight import Contact, fly
 from rogue_env.sim.world import World
 
@@ -16,6 +17,7 @@ from ..human.habits import Habits
 from .restraint import NO_RESTRAINT
 
 _POINT_BLANK: Final = 4.5
+_BLAST_MARGIN: Final = 0.6
 _SLANT: Final = 1.4  # the length of a slanting shot, over the columns that it crosses
 
 
@@ -47,6 +49,14 @@ class ShotPicker:
                 aims.append(Aim(facing, 0))
             elif abs(abs(dx) - abs(dy)) < 1 and enemy.row.sight:
                 aims.append(Aim(facing, 1 if dy > 0 else -1))
+        for crate in world.awake_crates:
+            dx = crate.x - player.x
+            if (
+                crate.explosive
+                and abs(crate.y - player.y) < CRATE_HALF
+                and abs(dx) < self._habits.range
+            ):
+                aims.append(Aim(1 if dx > 0 else -1, 0))
         return aims
 
     def is_worth_it(
@@ -65,12 +75,19 @@ class ShotPicker:
             and (enemy := seen.get(contact.which))
             and world.behaviour(enemy).is_open(world, enemy, contact.bounced)
         ]
+        if any(not world.state.enemies[index].row.hostile for index in shot.meets("enemy")):
+            return False
+        for index in shot.meets("canister"):
+            caught = _caught_in_the_blast(scene, state.crates[index], enemies)
+            if caught is None or index in self.restraint.crates:
+                return False
+            victims += [e for e in caught if world.behaviour(e).is_open_to_explosions(world, e)]
         switches = [i for i in shot.meets("switch") if world.is_live(world.level.switches[i])]
         if goal.kind == "target":
             on_goal = goal.which in switches
         else:
             on_goal = goal.kind in ("enemy", "boss") and any(e.index == goal.which for e in victims)
-        if any(self.restraint.enemies >> enemy.index & 1 for enemy in victims):
+        if any(self.restraint.spares(enemy) for enemy in victims):
             return False
         if on_goal and (must or shot.comes_back):
             return True
@@ -96,10 +113,19 @@ def is_at_work(world: World, scene: Scene, round_: Round) -> bool:
     contacts: list[Contact] = []
     fly(scene, round_.copy(), 2 * world.tuning.round_range, contacts)
     return any(
-        contact.what == "enemy"
+        contact.what in ("enemy", "canister")
         or (contact.what == "switch" and world.is_live(world.level.switches[contact.which]))
         for contact in contacts
     )
+
+
+def _caught_in_the_blast(scene: Scene, canister: Crate, enemies: list[Enemy]) -> list[Enemy] | None:
+    """None if the player or a bystander might be."""
+    radius = scene.cache.tuning.canister_radius
+    if is_within(scene.x - canister.x, scene.y - canister.y, radius + _BLAST_MARGIN):
+        return None
+    caught = [e for e in enemies if is_within(e.x - canister.x, e.y - canister.y, radius)]
+    return caught if all(enemy.row.hostile for enemy in caught) else None
 
 
 def _reserve(world: World) -> int:
@@ -107,6 +133,10 @@ def _reserve(world: World) -> int:
     level = world.level
     if level.exit_rule == "clear":
         return world.state.enemies_left - 1
+    if world.state.lock_in >= 0:
+        return world.objectives.kills_owed(world.state) - 1
+    if world.state.lock_ins_cleared.bit_count() < len(level.lock_ins):
+        return world.magazine
     return int(any(switch.shot_only and world.is_live(switch) for switch in level.switches))
 
 

@@ -24,6 +24,10 @@ class BystanderMemory(Memory):
         self.is_condemned = False  # its countdown has begun
         self.has_helped = False
 
+    @property
+    def is_willing(self) -> bool:
+        return self.captor < 0 and not self.has_helped
+
     def copy(self) -> Memory:
         twin = BystanderMemory(self.captor)
         twin.is_condemned, twin.has_helped = self.is_condemned, self.has_helped

@@ -31,6 +31,14 @@ def holds_a_round(plate: Plate, round_: Round) -> bool:
     return is_down and rests_on(plate, round_, ROUND_RADIUS, ROUND_RADIUS)
 
 
+def doors_held_by(world: World, round_: Round) -> int:
+    """A bit mask of those that its plate works, if it lies on one."""
+    plates, level = 0, world.level
+    for plate in level.plates:
+        plates |= holds_a_round(plate, round_) << plate.index
+    return plates and sum(1 << door.index for door in level.doors if door.plates & plates)
+
+
 class PlateBehaviour(PieceBehaviour):
     def __init__(self, plate: Plate) -> None:
         super().__init__(plate)
