@@ -71,6 +71,7 @@ def assemble(source: Source, file: LevelFile, tuning: Tuning) -> Level:
         hatches=garrison.hatches,
         supplies=tuple(stock.supplies),
         call_points=tuple(stock.call_points),
+        respawns=garrison.respawns,
         executions=garrison.executions,
         platforms=_platforms(file, drawing),
         saws=_saws(file, drawing),
@@ -148,6 +149,8 @@ def _markers(file: LevelFile) -> set[str]:
     markers.update(*(table.corners for table in file.lock_in))
     markers.update(*(table.call or "" for table in file.supply))
     markers.update(*(table.countdown_from or "" for table in file.bystander))
+    if file.hunter:
+        markers.update(file.hunter.at or "")
     if file.arena:
         markers.update(file.arena.corners, file.arena.retry or "")
     if taken := markers & RESERVED:

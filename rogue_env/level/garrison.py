@@ -30,7 +30,13 @@ class Garrison:
         self._file, self._drawing, self._start = file, drawing, start
         self.spawns = self._posted()
         if file.hunter:
-            self.spawns.append(Spawn("hunter", *start, facing=1, delay=file.hunter.delay))
+            x, y = drawing.point(at) if (at := file.hunter.at) else start
+            self.spawns.append(Spawn("hunter", x, y, 1, delay=file.hunter.delay, waits=bool(at)))
+        returning = [(i, (int(s.x), int(s.y))) for i, s in enumerate(self.spawns) if s.returns]
+        self.respawns = tuple(
+            model.Respawn(index, box_of(cell), enemy)
+            for index, (enemy, cell) in enumerate(returning)
+        )
         held = [table for table in file.bystander if table.captor or table.countdown_from]
         self.executions = tuple(self._execution(i, table) for i, table in enumerate(held))
         self.arena = self._arena(wiring)
@@ -54,7 +60,7 @@ class Garrison:
             for x, y in map(centre_of, drawing.marked(table.at)):
                 path = ((x, y), *stops) if stops else ()
                 spawn = Spawn(kind, x, y, facing, path, table.squad, table.sweeps)
-                spawns.append(replace(spawn, still=table.still))
+                spawns.append(replace(spawn, still=table.still, returns=table.returns))
         for person in file.bystander:
             for x, y in map(centre_of, drawing.marked(person.at)):
                 gift = person.gives_fragment
@@ -67,8 +73,8 @@ class Garrison:
             raise LevelError(f"{name}: `captor` must be the marker of an [[enemy]]")
         bystander, captor = self._spawn_at(table.at), self._spawn_at(table.captor)
         guard = self.spawns[captor]
-        if not CAST[guard.kind].killable:
-            raise LevelError(f"{name}: its captor must be an enemy that can be killed")
+        if not (CAST[guard.kind].killable and guard.counts):
+            raise LevelError(f"{name}: its captor must be an enemy that can be killed for good")
         facing = 1 if self.spawns[bystander].x > guard.x else -1
         self.spawns[captor] = replace(guard, still=True, facing=facing)
         x, y = drawing.point(table.countdown_from) if table.countdown_from else self._start
@@ -128,7 +134,9 @@ class Garrison:
         box, name = self._rooms[index], f"lock-in number {index + 1}"
         doors = sum(1 << door.index for door in wiring.doors if door.lock_in == index)
         hatches = tuple(hatch for hatch in self.hatches if hatch.lock_in == index)
-        size = sum(CAST[s.kind].killable and _holds(box, s.x, s.y) for s in self.spawns)
+        size = sum(
+            CAST[s.kind].killable and s.counts and _holds(box, s.x, s.y) for s in self.spawns
+        )
         if not size:
             raise LevelError(f"{name} has no enemies: put some in it, or a [[hatch]]")
         waves = max((len(hatch.waves) for hatch in hatches), default=0)

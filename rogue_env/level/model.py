@@ -125,6 +125,11 @@ class CallPoint(Piece):
 
 
 @dataclass(frozen=True, eq=False)
+class Respawn(Piece):
+    enemy: int  # its index among the spawns
+
+
+@dataclass(frozen=True, eq=False)
 class Execution(Piece):
     """Its box is where the countdown begins."""
 
@@ -205,8 +210,15 @@ class Spawn:
     still: bool = False  # it does not patrol
     # Only a posted one is on the map at first. An alarm's drone starts anywhere, and may again.
     origin: Literal["post", "hatch", "alarm"] = "post"
+    returns: bool = False  # once it is killed
+    waits: bool = False  # a hunter whose delay begins as the player comes by
     text: str = ""  # a bystander's
     gives_fragment: bool = False
+
+    @property
+    def counts(self) -> bool:
+        """One that can be killed over and over counts for nothing."""
+        return self.origin != "alarm" and not self.returns
 
 
 @dataclass(frozen=True)
@@ -254,6 +266,7 @@ class Level:
     hatches: tuple[Hatch, ...]
     supplies: tuple[Supply, ...]
     call_points: tuple[CallPoint, ...]
+    respawns: tuple[Respawn, ...]
     executions: tuple[Execution, ...]
     platforms: tuple[Platform, ...]
     saws: tuple[Saw, ...]
@@ -271,7 +284,7 @@ def foes(spawns: Iterable[Spawn], tuning: Tuning) -> list[int]:
     return [
         index
         for index, spawn in enumerate(spawns)
-        if tuning.enemies[spawn.kind].killable and spawn.origin != "alarm"
+        if tuning.enemies[spawn.kind].killable and spawn.counts
     ]
 
 

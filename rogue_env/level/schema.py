@@ -74,6 +74,7 @@ class EnemyTable(Table, frozen=True):
     squad: Text = ""
     sweeps: bool = False
     still: bool = False
+    returns: bool = False
 
 
 class BystanderTable(Table, frozen=True):
@@ -118,6 +119,7 @@ class PromptTable(SignTable, frozen=True):
 
 class HunterTable(Table, frozen=True):
     delay: Seconds = 20.0
+    at: Marker | None = None
 
 
 class ArenaTable(Table, frozen=True):

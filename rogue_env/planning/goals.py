@@ -18,6 +18,7 @@ class Goal(NamedTuple):
     barrel: str = "pistol"
     risky: bool = False  # the way there needs the longest jumps
     thrifty: bool = False  # no round can be spared
+    backstops: tuple[tuple[float, float], ...] = ()  # where metal crates stand
 
 
 class Plan:

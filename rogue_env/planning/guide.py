@@ -40,6 +40,11 @@ _ROUND: Final = Goal("round")
 _ONE_WAY: Final = 2_000.0  # tiles
 
 
+def _backstops(world: World) -> tuple[Point, ...]:
+    crates = [crate for crate in world.awake_crates if crate.metal and crate.resting]
+    return tuple([(floor(crate.x) + 0.5, floor(crate.y) + 0.5) for crate in crates])
+
+
 @lru_cache(maxsize=32)
 def _rerouted(routes: Routes, graph: NavGraph) -> Routes:
     return Routes(graph, routes.goals)
@@ -208,6 +213,8 @@ class Guide:
         if walks and not enemy.has_span:
             return None
         at = floor(enemy.x) + 0.5, enemy.y if walks else floor(enemy.y) + 0.5
+        if self.world.state.lock_in >= 0:
+            goal = goal._replace(backstops=_backstops(self.world))
         plan = self.planner.plan(goal, self.world.state.ways_open, at)
         return plan if plan.routes.distance(self.state.node) < math.inf else None
 
@@ -241,14 +248,15 @@ class Guide:
         """Keep up with an enemy that is the goal, wherever it can be shot. True if it moved."""
         state = self.state
         plan = self.hunt(self.world.state.enemies[state.goal.which], state.goal)
-        if plan is None or (plan.x, plan.y) == state.goal_at:
+        if plan is None or ((plan.x, plan.y) == state.goal_at and plan.goal == state.goal):
             return False
-        state.goal_at, self.plan = (plan.x, plan.y), plan
+        state.goal, state.goal_at, self.plan = plan.goal, (plan.x, plan.y), plan
         return True
 
     def _measure(self) -> None:
         state, distance = self.state, self.distance
-        key = state.goal, self.world.state.ways_open
+        goal = state.goal._replace(backstops=()) if state.goal.backstops else state.goal
+        key = goal, self.world.state.ways_open
         record = state.records.get(key, math.inf)
         if distance < record:
             state.records[key] = distance

@@ -9,6 +9,7 @@ from rogue_env.navigation.graph import NavGraph
 from rogue_env.navigation.reach import Reach
 from rogue_env.navigation.routes import Routes
 from rogue_env.sim.cache import LevelCache
+from rogue_env.sim.state import Crate
 
 from .goals import Goal, Plan
 from .shot_finder import FiringSpot, ShotFinder
@@ -58,7 +59,7 @@ class Planner:
 
     def _plan(self, goal: Goal, doors_open: int, at: Point | None) -> Plan:
         graph, fight = self.cache.graph(doors_open, goal.risky), self.cache.objectives.fight
-        finder = ShotFinder(self.cache, graph)
+        finder = ShotFinder(self.cache, graph, [Crate(-1, x, y, True) for x, y in goal.backstops])
         x, y = at or self.home(goal.kind, goal.which)
         spots: dict[int, FiringSpot] = {}
         ends: dict[int, float] = {}

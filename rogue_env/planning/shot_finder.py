@@ -17,8 +17,8 @@ from rogue_env.level.tuning import Tuning
 from rogue_env.navigation.graph import NavGraph
 from rogue_env.sim.cache import LevelCache
 from rogue_env.sim.physics.rays import cast, in_sight, is_within
-from rogue_env.sim.scene import Scene, still_scene
-from rogue_env.sim.state import Enemy
+from rogue_env.sim.scene import Scene
+from rogue_env.sim.state import Crate, Enemy
 from rogue_env.sim.weapons.gun import MUZZLE_RISE
 
 from .forecast import forecast
@@ -74,8 +74,11 @@ def furthest_reach(tuning: Tuning) -> float:
 
 
 class ShotFinder:
-    def __init__(self, cache: LevelCache, graph: NavGraph) -> None:
-        self._cache, self._graph = cache, graph
+    def __init__(
+        self, cache: LevelCache, graph: NavGraph, crates: list[Crate] | None = None
+    ) -> None:
+        """It takes `crates` to stay put too."""
+        self._cache, self._graph, self._crates = cache, graph, crates or []
         self._scene = self._scene_at(0.0, 0.0, [])
 
     def touching(self, box: Box) -> dict[int, float]:
@@ -150,7 +153,7 @@ class ShotFinder:
         return left - _NODE_SLACK, right + _NODE_SLACK
 
     def _scene_at(self, x: float, y: float, enemies: list[Enemy]) -> Scene:
-        return still_scene(self._cache, self._graph.terrain, x, y, enemies)
+        return Scene(self._cache, self._graph.terrain, None, x, y, enemies, [], self._crates)
 
     def _lines_to(self, x: float, y: float) -> list[tuple[float, float, int, int, float]]:
         """The places from which a shot might reach a target: (x, y, facing, aim, distance)."""

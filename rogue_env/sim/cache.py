@@ -19,6 +19,7 @@ from .pieces import factory as piece_factory
 from .pieces.crumbling import CrumbleBehaviour
 from .pieces.doors import ClosingDoor
 from .pieces.lock_in import HatchBehaviour
+from .pieces.respawn import RespawnBehaviour
 from .pieces.supplies import CrateSupply
 from .player.skills import factory as skill_factory
 from .state import Enemy
@@ -37,11 +38,12 @@ class LevelCache:
         self.behaviours = enemy_factory.behaviours_of(level)
         self.skills = skill_factory.skills_of(level)
         self.pieces = pieces = piece_factory.behaviours_of(level)
-        # The pieces that others work, by the index of the door, hatch, crate or tile.
+        # The pieces that others work, by the index of the door, hatch, tile, crate or enemy.
         self.doors = {each.piece.index: each for each in pieces if isinstance(each, ClosingDoor)}
         self.hatches = [each for each in pieces if isinstance(each, HatchBehaviour)]
         self.crumbles = [each for each in pieces if isinstance(each, CrumbleBehaviour)]
         self.crate_supplies = {each.crate: each for each in pieces if isinstance(each, CrateSupply)}
+        self.respawns = {each.enemy: each for each in pieces if isinstance(each, RespawnBehaviour)}
         self.sensors = [each for each in pieces if each.is_sensor()]
         self.doors_open_at_first = self.objectives.doors_open_at_first()
         self.doors_open_at_first |= sum(1 << door.index for door in level.doors if door.stands_open)

@@ -223,6 +223,8 @@ class World:
             state.enemies_left -= 1
             state.kills += 1
             state.lock_in_kills += state.lock_in >= 0
+        elif (respawn := self.cache.respawns.get(enemy.index)) is not None:
+            respawn.set_timer(self, self.tuning.supply_delay)
         self._take_away(enemy)
         self.behaviour(enemy).died(self, enemy)
         unlock_exit_if_earned(self)

@@ -7,7 +7,7 @@ from importlib import import_module
 from random import Random
 from typing import TYPE_CHECKING
 
-from rogue_env.level.model import Level, Spawn
+from rogue_env.level.model import Level
 
 from ..state import Enemy
 from .behaviour import Behaviour
@@ -27,9 +27,7 @@ def make_enemies(world: World, stream: Random) -> list[Enemy]:
     """The level's enemies at their posts, each a little different by the episode's seed."""
     cache, tuning = world.cache, world.tuning
     if cache.posted_enemies is None:
-        cache.posted_enemies = [
-            _place(world, i, spawn) for i, spawn in enumerate(world.level.spawns)
-        ]
+        cache.posted_enemies = [post_enemy(world, i) for i in range(len(world.level.spawns))]
     enemies = [enemy.copy() for enemy in cache.posted_enemies]
     draw, aim_error = stream.random, math.radians(tuning.aim_error)
     for enemy in enemies:
@@ -39,14 +37,15 @@ def make_enemies(world: World, stream: Random) -> list[Enemy]:
     return enemies
 
 
-def _place(world: World, index: int, spawn: Spawn) -> Enemy:
+def post_enemy(world: World, index: int) -> Enemy:
+    spawn = world.level.spawns[index]
     row = world.tuning.enemies[spawn.kind]
     y = spawn.y + 0.5 - row.height / 2 if row.moves == "walks" else spawn.y
     enemy = Enemy(index, spawn.kind, row, spawn.x, y)
-    enemy.facing = spawn.facing
+    enemy.facing, enemy.counts = spawn.facing, row.killable and spawn.counts
     world.behaviour(enemy).place(world, enemy, spawn)
     if spawn.origin == "hatch":
         enemy.mode = "absent"
     elif spawn.origin == "alarm":
-        enemy.health, enemy.counts = 0, False
+        enemy.health = 0
     return enemy

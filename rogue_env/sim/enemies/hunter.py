@@ -1,4 +1,4 @@
-"""The hunter enters at the start after a delay, and follows the player by a real route."""
+"""The hunter enters after a delay, and follows the player by a real route."""
 
 from __future__ import annotations
 
@@ -21,6 +21,7 @@ if TYPE_CHECKING:
     from ..world import World
 
 _LEAP_PACE: Final = 1.6
+_EARSHOT: Final = 4.0  # tiles
 # Less than half the screen, since the camera looks ahead.
 _IN_VIEW_X: Final = SCREEN_COLS / 2 - 5
 _IN_VIEW_Y: Final = SCREEN_ROWS / 2 - 2
@@ -31,11 +32,13 @@ class HunterMemory(Memory):
         self.quarry_node = 0  # the last that it knew its quarry to be over; 0 for none
         self.route_end = 0  # the node at which its route ends; 0 before it has had one
         self.player_still_since = 0
+        self.is_woken = False  # the player has come by its place
 
     def copy(self) -> Memory:
         twin = HunterMemory()
         twin.quarry_node, twin.route_end = self.quarry_node, self.route_end
         twin.player_still_since = self.player_still_since
+        twin.is_woken = self.is_woken
         return twin
 
 
@@ -62,6 +65,8 @@ class Hunter(Behaviour):
 
     def act(self, world: World, enemy: Enemy) -> None:
         if enemy.mode == "absent":
+            if world.level.spawns[enemy.index].waits and not self._is_woken(world, enemy):
+                return
             warning = min(enemy.row.windup, world.level.spawns[enemy.index].delay)
             if enemy.timer == max(1, ticks(warning)):
                 world.emit(HunterAnnounced, enemy)
@@ -93,6 +98,12 @@ class Hunter(Behaviour):
         if enemy.mode == "search":
             enter(enemy, "stalled", world.tuning.stun_time)
             world.emit(Stunned, enemy, enemy.index, enemy.kind)
+
+    def _is_woken(self, world: World, enemy: Enemy) -> bool:
+        player, memory = world.state.player, _memory(enemy)
+        if abs(player.x - enemy.x) < _EARSHOT and abs(player.y - enemy.y) < _EARSHOT:
+            memory.is_woken = True
+        return memory.is_woken
 
     def _plan(self, world: World, enemy: Enemy) -> None:
         # Doors slow it but do not stop it, so it plans as if all were open.

@@ -13,6 +13,7 @@ from .exit import ExitBehaviour
 from .lock_in import HatchBehaviour, LockInBehaviour
 from .machinery import LaserBehaviour, PlatformBehaviour, SawBehaviour
 from .plates import PlateBehaviour
+from .respawn import RespawnBehaviour
 from .supplies import CallPointBehaviour, CrateSupply
 from .switches import SwitchBehaviour
 from .terminal import TerminalBehaviour
@@ -38,6 +39,7 @@ def behaviours_of(level: Level) -> list[PieceBehaviour]:
     behaviours += [LockInBehaviour(piece) for piece in level.lock_ins]
     behaviours += [CrateSupply(piece) for piece in level.supplies if piece.kind != "stim"]
     behaviours += [CallPointBehaviour(piece) for piece in level.call_points]
+    behaviours += [RespawnBehaviour(piece) for piece in level.respawns]
     behaviours += [ExecutionBehaviour(piece) for piece in level.executions]
     behaviours += [TerminalBehaviour(piece) for piece in level.terminals]
     behaviours += [ExitBehaviour(piece) for piece in level.exits]
