@@ -100,7 +100,7 @@ def _lessons(world: World, heard: list[events.Event]) -> Iterator[Lesson]:
                 yield "aim"
             case events.Bounced():
                 yield "bounce"
-            case events.RoundRecovered(how="recalled"):
+            case events.RoundRecovered(how="recalled") | events.Reclaimed():
                 yield "recall"
             case events.RoundLost():
                 yield "lose"

@@ -15,7 +15,7 @@ from rogue_env.env.replay import ReplayError
 from rogue_env.exits import as_a_command
 from rogue_env.level.errors import LevelError
 from rogue_env.level.generate import generate_level
-from rogue_env.level.load import load_level
+from rogue_env.level.load import load_level, trials
 from rogue_env.level.source import Source
 from rogue_env.level.track import Point
 from rogue_env.level.units import TICK_RATE
@@ -32,6 +32,7 @@ from .screens.race import Race
 from .screens.random_level import RandomPlay
 from .screens.screen import Screen
 from .screens.theatre import Theatre
+from .screens.trial_select import open_trial
 from .screens.watch import Watch
 from .screens.workbench import Workbench, setup_for
 from .shell import App
@@ -52,6 +53,9 @@ def play(
     ] = None,
     at: Annotated[
         str | None, typer.Option(metavar="X,Y", help="With --level: start on this tile.")
+    ] = None,
+    trial: Annotated[
+        int | None, typer.Option(metavar="N", help="Go straight into a trial, open or not.")
     ] = None,
     overclock: Annotated[
         bool, typer.Option("--overclock", help="Go straight into the endless mode.")
@@ -87,7 +91,7 @@ def play(
     version: VersionOption = False,
 ) -> None:
     """Play Last Magazine. Saves, settings and replays go to ROGUE_HOME, if that is set."""
-    alone = {"--overclock": overclock or None, "--replay": replay}
+    alone = {"--overclock": overclock or None, "--replay": replay, "--trial": trial}
     _refuse_two({"--level": level, "--random": random, **alone})
     _refuse_two({"--watch": watch, "--race": race, "--at": at, **alone})
     clip: dict[str, Any] = {
@@ -113,6 +117,10 @@ def play(
         _write_gif(replay, gif, Clip(**clip))
     elif replay:
         _run(partial(Theatre, playback=open_replay(replay)), seed)
+    elif trial is not None:
+        if not 1 <= trial <= len(trials()):
+            raise PlayError(f"--trial must be from 1 to {len(trials())}, not {trial}")
+        _run(partial(open_trial, number=trial), seed)
     elif overclock:
         _run(OverclockPlay, seed)
     elif player is not None:

@@ -1,10 +1,13 @@
 """Simulates a replay tick by tick, and seeks in it."""
 
 from bisect import bisect_right
+from collections import Counter
 from itertools import accumulate
 from pathlib import Path
+from typing import NamedTuple
 
 from rogue_env.env.replay import Replay
+from rogue_env.env.rogue import Snapshot
 from rogue_env.sim.buttons import COMBINATIONS
 from rogue_env.sim.events import Event
 from rogue_env.sim.world import World
@@ -15,14 +18,24 @@ from .wording import clock_time
 _BOOKMARK_TICKS = 120
 
 
+class _Bookmark(NamedTuple):
+    tick: int
+    step: int
+    into_step: int  # ticks
+    snapshot: Snapshot
+
+
 class Playback:
+    """Its ticks are those of the run's clock, which a retry from a checkpoint does not set back."""
+
     def __init__(self, replay: Replay) -> None:
         self.replay = replay
         self._env = replay.make_env(frame_skip=1)
-        skip = replay.settings.frame_skip
-        self._run_ends = list(accumulate(steps * skip for _, steps in replay.actions))
-        self.length = min(replay.ticks, max(self._run_ends, default=0))
-        self._bookmarks = [self._env.clone_state()]
+        self._run_ends = [0, *accumulate(steps for _, steps in replay.actions)]
+        self._retries = Counter(replay.retries)
+        self.length = min(replay.ticks, self._run_ends[-1] * replay.settings.frame_skip)
+        self._step = self._into_step = 0
+        self._bookmarks = [self._bookmark()]
         self._stopped = False
 
     @property
@@ -31,11 +44,18 @@ class Playback:
 
     @property
     def tick(self) -> int:
-        return self.world.state.tick
+        return self.world.state.clock
 
     @property
     def ended(self) -> bool:
-        return self._stopped or self.tick >= self.length
+        is_over = self._stopped and not self.retries_next
+        return is_over or self.tick >= self.length or self._step >= self._run_ends[-1]
+
+    @property
+    def retries_next(self) -> int:
+        """How often the next tick begins by going back to the checkpoint."""
+        is_possible = self.world.state.checkpoint is not None and not self._into_step
+        return self._retries[self._step] * is_possible
 
     def warning(self) -> str:
         """Empty if today's rules play it out as it was recorded."""
@@ -48,19 +68,27 @@ class Playback:
         )
 
     def step(self) -> list[Event]:
-        code, _ = self.replay.actions[bisect_right(self._run_ends, self.tick)]
+        for _ in range(self.retries_next):
+            self._env.return_to_checkpoint()
+        code, _ = self.replay.actions[bisect_right(self._run_ends, self._step) - 1]
         self._stopped = any(self._env.advance(COMBINATIONS[code])[1:])
-        if self.tick == len(self._bookmarks) * _BOOKMARK_TICKS and not self._stopped:
-            self._bookmarks.append(self._env.clone_state())
+        self._into_step += 1
+        if self._stopped or self._into_step == self.replay.settings.frame_skip:
+            self._step, self._into_step = self._step + 1, 0
+        if self.tick >= self._bookmarks[-1].tick + _BOOKMARK_TICKS and not self._stopped:
+            self._bookmarks.append(self._bookmark())
         return self._env.events
 
     def seek(self, tick: int) -> None:
-        tick = max(0, tick)
-        bookmark = min(tick // _BOOKMARK_TICKS, len(self._bookmarks) - 1)
-        self._env.restore_state(self._bookmarks[bookmark])
+        place = bisect_right(self._bookmarks, max(0, tick), key=lambda bookmark: bookmark.tick)
+        _, self._step, self._into_step, snapshot = self._bookmarks[place - 1]
+        self._env.restore_state(snapshot)
         self._stopped = False
         while self.tick < tick and not self.ended:
             self.step()
+
+    def _bookmark(self) -> _Bookmark:
+        return _Bookmark(self.tick, self._step, self._into_step, self._env.clone_state())
 
 
 def open_replay(path: Path) -> Playback:

@@ -9,7 +9,7 @@ from rogue_env.view.palette import DUSK, ORANGE, WHITE
 from .controls.inputs import Input
 
 _HOLD, _REMINDER = 36, 60  # sixtieths of a second, whatever the game's speed
-_TOP = 176
+_TOP = 98
 
 
 class RestartHold:

@@ -9,5 +9,14 @@ def clock_time(ticks: int) -> str:
     return f"{minutes}:{hundredths // 100:02}.{hundredths % 100:02}"
 
 
+def short_time(seconds: float) -> str:
+    """Such as a par. It is rounded down, so that a run in this time meets it."""
+    return clock_time(int(seconds * TICK_RATE + 1e-6)).rstrip("0").rstrip(".")
+
+
+def count_of(number: int, noun: str) -> str:
+    return f"{number} {noun}{'s' * (number != 1)}"
+
+
 def level_title(stem: str, name: str) -> str:
     return f"{name} (classic)" if stem in classic() else name

@@ -1,5 +1,7 @@
 """A seat at the real application: everything reaches it as pygame events."""
 
+import shutil
+
 import pygame
 import pytest
 
@@ -7,6 +9,7 @@ from rogue_env.app.screens.main_menu import MainMenu
 from rogue_env.app.screens.play import Play
 from rogue_env.app.screens.workbench import Workbench, setup_for
 from rogue_env.app.shell import App
+from rogue_env.level import load
 from rogue_env.players.scripted.pilot import Pilot
 from rogue_env.view import font
 
@@ -76,6 +79,15 @@ class Seat:
         self.key("r", False)
         self.wait()
         assert self.state is not state
+
+    def run_to(self, screen):
+        self.hold("right")
+        self.wait_for(screen)
+        self.hold()
+
+    def new_game(self):
+        self.choose("New game")
+        self.tap("escape")
 
     def button(self, name, down):
         kind = pygame.CONTROLLERBUTTONDOWN if down else pygame.CONTROLLERBUTTONUP
@@ -150,6 +162,25 @@ def sit(tmp_path, monkeypatch):
     yield start
     for seat in seats:
         seat.app.close()
+
+
+@pytest.fixture
+def shelf(tmp_path_factory, monkeypatch):
+    """Swaps the shipped levels, all but the classic ones, for short strolls. It gives a function
+    that redraws one of them."""
+    folder = tmp_path_factory.mktemp("levels")
+    shutil.copytree(load.LEVELS_DIR / "classic", folder / "classic")
+    stems = [*load.campaign(), "secret/null_sector", *(f"trials/{n:02}_room" for n in range(1, 17))]
+    monkeypatch.setattr(load, "LEVELS_DIR", folder)
+
+    def draw(stem, row="P..X", head="", floor=""):
+        path = folder / f"{stem}.toml"
+        path.parent.mkdir(exist_ok=True)
+        path.write_text(f"{head}\nmap = '''\n{row}\n{floor or '#' * len(row)}\n'''")
+
+    for stem in stems:
+        draw(stem)
+    return draw
 
 
 @pytest.fixture

@@ -10,7 +10,7 @@ import pytest
 from msgspec.structs import replace
 from PIL import Image, ImageSequence
 
-from rogue_env import Recorder, Replay, campaign
+from rogue_env import Recorder, Replay
 from rogue_env.app import gif
 from rogue_env.app.command import main
 from rogue_env.app.playback import Playback
@@ -23,7 +23,7 @@ from rogue_env.players.scripted.pilot import Pilot
 
 @pytest.fixture(scope="module")
 def replay():
-    env, pilot = Recorder(RogueEnv(campaign()[1])), Pilot(0)
+    env, pilot = Recorder(RogueEnv("1_streets")), Pilot(0)
     env.reset(seed=0)
     for _ in range(100):
         env.step(pilot(env.unwrapped))
@@ -51,6 +51,9 @@ def run(replay, tmp_path, monkeypatch, capsys):
     [
         ("--level nowhere", "no such file"),
         ("--level bad.toml", "column 2"),
+        ("--trial 0", "--trial must be from 1 to"),
+        ("--trial 17", "--trial must be from 1 to"),
+        ("--trial 1 --level 1_streets", "not both"),
         ("--at 1,2", "--at needs --level"),
         ("--level 1_streets --at 5", "such as 12,7"),
         ("--level 1_streets --at nan,1", "two numbers"),

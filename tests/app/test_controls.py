@@ -103,7 +103,7 @@ def test_losing_the_focus_pauses_and_lets_go(seat):
 
 
 def test_a_gamepad_plays_and_pulling_it_out_pauses(seat):
-    seat.tap_pad("a")
+    seat.tap_pad("a", "start")
     assert seat.screen == "Play"
     assert seat.app.key_names["jump"] == "A"
     for tilt, move in ((0.3, 0), (0.4, RIGHT), (0.3, RIGHT), (0.2, 0), (-1, LEFT)):
@@ -155,7 +155,7 @@ def test_no_control_is_left_unbound():
 
 
 def test_an_idle_gamepad_does_not_let_go_for_the_one_in_use(seat):
-    seat.tap_pad("a")
+    seat.tap_pad("a", "start")
     seat.post(pygame.CONTROLLERAXISMOTION, instance_id=0, axis=0, value=32767)
     seat.post(pygame.CONTROLLERBUTTONDOWN, instance_id=0, button=pygame.CONTROLLER_BUTTON_A)
     seat.wait(3)

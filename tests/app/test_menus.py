@@ -26,6 +26,9 @@ def test_the_mouse_works_the_menus(seat):
     seat.post(pygame.MOUSEBUTTONDOWN, button=pygame.BUTTON_RIGHT, pos=(0, 0))
     seat.wait()
     click_row(seat, "New game")
+    seat.click((240, 100))
+    assert seat.screen == "Cutscene"
+    seat.click((470, 8))
     assert seat.screen == "Play"
 
 
@@ -41,7 +44,7 @@ def test_every_setting_takes_effect_and_is_kept(sit):
     seat.tap("f11")
     assert heard == [(0.6, 0.7, 0.9)]
     assert seat.app.settings.full_screen
-    seat.choose("New game")
+    seat.new_game()
     options, world = seat.app.renderer.options, seat.session.world
     assert (options.shake, options.flash, options.full_aim_line) == (False, False, True)
     assert (world.hard, world.invulnerable, seat.top.speed) == (True, True, 0.9)

@@ -196,7 +196,7 @@ def launch(tmp_path, monkeypatch, capsys, weights):
     monkeypatch.setenv("ROGUE_HOME", str(tmp_path))
     monkeypatch.setenv("SDL_AUDIODRIVER", "absent")
     monkeypatch.setattr("signal.signal", lambda *_: None)
-    network(level=campaign()[2]).save(tmp_path / "fit" / "agent.npz")
+    network(level="2_foundry").save(tmp_path / "fit" / "agent.npz")
     network(layout=0).save(tmp_path / "old" / "agent.npz")
     screens = []
 
@@ -223,9 +223,9 @@ def launch(tmp_path, monkeypatch, capsys, weights):
         ("--random 0", "RandomPlay", generate_level(0, 0.3).text),
         ("--random 7 --difficulty 0", "RandomPlay", generate_level(7, 0).text),
         ("--watch novice", "Watch", campaign()[1]),
-        ("--watch fit", "Watch", campaign()[2]),
+        ("--watch fit", "Watch", "2_foundry"),
         ("--watch fit/agent.npz --random 7", "Watch", "random_7"),
-        (f"--race expert --level {campaign()[0]}", "Race", campaign()[0]),
+        ("--race expert --level 0_tutorial", "Race", "0_tutorial"),
     ],
     ids=lambda value: value[:30],
 )
@@ -235,6 +235,11 @@ def test_the_command_line_goes_straight_in(launch, arguments, screen, level):
     assert (status, type(shown).__name__) == (0, screen)
     assert level == world.level.source.text or level in world.level.source.file
     assert (world.state.tick > 0) == (screen != "Race")
+
+
+def test_the_command_line_opens_any_trial(launch, shelf):
+    status, _, shown = launch("--trial 16")
+    assert (status, shown.session.setup.name) == (0, "16_room")
 
 
 @pytest.mark.parametrize(

@@ -91,15 +91,27 @@ def test_the_tutorial_shows_its_prompts_along_the_way(seat):
     assert shown >= {"move", "jump", "drop", "fire"}
 
 
-def test_losing_every_round_is_said_and_the_level_can_be_restarted(seat):
+def test_losing_every_round_is_said_and_the_level_can_be_restarted(seat, written):
     seat.open_level(level("#...P....X", head="magazine = 2"))
     shoot_left(seat)
     assert not seat.top.ammo_watch.message
     shoot_left(seat)
     assert seat.top.ammo_watch.message == "Every round is lost."
-    seat.app.draw()
+    assert "Hold [R] to restart, or press on without." in written(seat)
     seat.restart()
     assert (seat.state.ammo, seat.state.tick, seat.top.ammo_watch.message) == (2, 1, "")
+
+
+def test_with_a_reclaimer_running_dry_is_not_called_final(seat, written):
+    seat.open_level(level("#...P.V..X", head="magazine = 1"))
+    shoot_left(seat)
+    shown = " ".join(written(seat))
+    assert "reclaimer, and hold [C]" in shown and "press on" not in shown
+    seat.hold("right")
+    seat.wait(16)
+    seat.hold("c")
+    seat.wait(60)
+    assert (seat.state.ammo, seat.top.ammo_watch.offer) == (1, "")
 
 
 @pytest.mark.parametrize("speed", [100, 50])
@@ -178,7 +190,7 @@ def test_results_count_rounds_and_a_level_file_leaves_the_save_alone(seat):
     seat.wait_for("Results")
     tally = seat.top.result.tally
     assert (tally.fired, tally.recovered, tally.ticks) == (1, 1, seat.state.tick)
-    assert (tally.score, seat.top.rank) == (seat.state.meter.score, "S")
+    assert tally.score == seat.state.meter.score > 0
     assert not (seat.folder / "save.json").exists()
 
 

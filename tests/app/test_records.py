@@ -82,7 +82,7 @@ def test_a_released_save_opens_with_its_place_and_its_bests(sit, tmp_path, writt
     assert [row.enabled for row in seat.top.rows[:5]] == [True, True, True, True, False]
     assert "1:13.53" not in written(seat)
     seat.choose("Classic levels")
-    assert {"1:13.53", "610"} <= set(written(seat))
+    assert {"1:13.53", "610", "C"} <= set(written(seat))
     assert not seat.app.notices.queue
 
 

@@ -81,7 +81,7 @@ def test_a_damaged_file_is_kept_aside_and_the_game_starts(sit, tmp_path, name, d
     (warning,) = warnings(seat)
     assert cause in warning
     assert f"{name}.damaged-2" in warning
-    seat.choose("New game")
+    seat.new_game()
     assert seat.screen == "Play"
     assert (tmp_path / f"{name}.damaged-2").read_bytes() == data
     assert (tmp_path / f"{name}.damaged-1").read_text() == "an earlier one"
@@ -92,7 +92,8 @@ def test_newer_files_are_never_overwritten(sit, tmp_path):
     (tmp_path / "save.json").write_text(newer)
     seat = sit()
     (tmp_path / "settings.json").write_text(newer)  # while the game is running
-    seat.choose("Settings", "Flashes", "Back", "New game")
+    seat.choose("Settings", "Flashes", "Back")
+    seat.new_game()
     assert [path.read_text() for path in tmp_path.glob("[!.]*")] == [newer, newer]
     assert ["newer version" in warning for warning in warnings(seat)] == [True, True]
 
@@ -103,7 +104,8 @@ def test_a_read_only_folder_warns_once_for_each_kind_of_file(sit, tmp_path, monk
 
     monkeypatch.setattr(os, "fsync", refuse)
     seat = sit()
-    seat.choose("Settings", "Flashes", "Screen shake", "Back", "New game")
+    seat.choose("Settings", "Flashes", "Screen shake", "Back")
+    seat.new_game()
     seat.restart()
     seat.restart()
     assert seat.screen == "Play"

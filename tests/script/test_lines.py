@@ -1,8 +1,10 @@
+import re
 from pathlib import Path
 
 import pytest
 
 from rogue_env.app.script.lines import dialogue_after, spoken_lines, taunt_pools
+from rogue_env.level.load import classic, secret_levels
 from rogue_env.view.font import wrap
 
 SUBTITLE_WIDTH = 340
@@ -20,18 +22,23 @@ def test_other_levels_end_in_silence():
     assert dialogue_after("arena") == []
 
 
-@pytest.mark.parametrize(
-    ("level", "words"),
-    [
-        ("0_way_in", ["called you because"]),
-        ("1_neon_mile", ["charges", "stunned", "wide open"]),
-        ("2_slag_works", ["shield", "already bounced"]),
-        ("3_cold_aisle", ["could not stop", "two switches"]),
-    ],
-)
-def test_pulse_lets_its_secret_slip(level, words):
-    said = " ".join(line.text for line in dialogue_after(level) if line.speaker == "pulse")
-    assert [word for word in words if word not in said] == []
+@pytest.mark.parametrize("level", [*classic(), *secret_levels()])
+def test_the_other_shipped_levels_are_announced(level):
+    assert f"start_{level}" in taunt_pools()
+
+
+def test_only_the_last_resort_hints_spell_out_the_fight():
+    def spell_it_out(texts):
+        return [
+            text for text in texts if re.search("stun|bounce|ricochet|switch|hover", text.lower())
+        ]
+
+    talk = [line.text for level in CAMPAIGN[:-1] for line in dialogue_after(level)]
+    assert spell_it_out(talk) == []
+    fight = {name: pool.lines for name, pool in taunt_pools().items() if name.startswith("boss")}
+    assert [name for name, lines in fight.items() if spell_it_out(lines)] == [
+        f"boss_{stage}_plain" for stage in (1, 2, 3)
+    ]
 
 
 def test_there_are_plenty_of_taunts_and_no_line_stands_twice():

@@ -5,7 +5,7 @@ import pytest
 
 from rogue_env.app.script.cues import cue_for
 from rogue_env.app.script.lines import taunt_pools
-from rogue_env.app.script.taunts import FORGOTTEN, IDLE, SILENCE, Taunter
+from rogue_env.app.script.taunts import FORGOTTEN, IDLE, NUDGE, PLAIN, SILENCE, Taunter
 from rogue_env.level.load import load_level
 from rogue_env.players.scripted.pilot import Pilot
 from rogue_env.sim import events as ev
@@ -20,7 +20,7 @@ HERE = (0, 5.0, 5.0)
 class Sitting:
     """A taunter that is told what happens in a level, and when."""
 
-    def __init__(self, level="1_neon_mile", seed=0):
+    def __init__(self, level="1_streets", seed=0):
         self.taunter, self.level, self.said, self.ticks = Taunter(seed), load_level(level), [], 0
         self.retry()
 
@@ -47,7 +47,7 @@ class Sitting:
 @pytest.fixture
 def sitting():
     settled = Sitting()
-    assert settled.wait(30) == ["start_1_neon_mile"]
+    assert settled.wait(30) == ["start_1_streets"]
     return settled
 
 
@@ -64,7 +64,6 @@ def sitting():
         (ev.RoundLost(*HERE, 0, "pit"), "round_fell"),
         (ev.Clicked(*HERE), "empty"),
         (ev.RoundPocketed(*HERE, 0), "stolen"),
-        (ev.DoorMoved(*HERE, 0, True), "solved"),
         (ev.ExitUnlocked(*HERE), "unlocked"),
         (ev.PickedUp(*HERE, "rail"), "new_barrel"),
         (ev.PickedUp(*HERE, "stim"), "stim"),
@@ -81,6 +80,34 @@ def sitting():
         (ev.HunterPinged(*HERE, 40.0), None),
         *((ev.BossStage(*HERE, stage), f"boss_{stage}") for stage in (1, 2, 3)),
         (ev.Jumped(*HERE), None),
+        *(
+            (ev.Scored(*HERE, trick, 100, False), trick)
+            for trick in ("quick_kill", "barrel_turn", "sprint")
+        ),
+        (ev.Scored(*HERE, "bystander", -400, False), None),
+        (ev.Hit(*HERE, "player", "world", "explosion", 1), "own_blast"),
+        (ev.Hit(*HERE, "player", "world", "toll", 1), None),
+        (ev.WaveAnnounced(*HERE, 0, 1), "wave"),
+        (ev.LockInCleared(*HERE, 0), "cleared"),
+        (ev.Reclaimed(*HERE, 1, True), "reclaimed"),
+        (ev.Reclaimed(*HERE, 0, True), "reclaimed_free"),
+        (ev.CheckpointReached(*HERE, 0), "checkpoint"),
+        (ev.PlateChanged(*HERE, 0, True), "plate"),
+        (ev.FloorChanged(*HERE, 0, "fell"), "crumbled"),
+        (ev.Exploded(*HERE, 0, 3.0, False), "canister"),
+        (ev.Exploded(*HERE, 0, 3.0, True), "chain"),
+        (ev.SupplyReturned(*HERE, "crate"), "supply"),
+        (ev.Bounced(*HERE, 0, "warden"), "warden"),
+        (ev.Stunned(*HERE, 0, "warden"), "warden_stunned"),
+        (ev.CountdownBegan(*HERE, 0, 20.0), "captive"),
+        (ev.BystanderRescued(*HERE, 0), "rescued"),
+        (ev.BystanderKilled(*HERE, 0, True), "executed"),
+        (ev.BystanderKilled(*HERE, 0, False), "bystander_shot"),
+        (ev.BystanderHelped(*HERE, 0, True, False), "spared"),
+        (ev.BystanderHelped(*HERE, 0, True, True), "fragment"),
+        (ev.PickedUp(*HERE, "fragment"), "fragment"),
+        (ev.AntimatterFired(*HERE, 9.0, 5.0, ()), "antimatter"),
+        (ev.ShruggedOff(*HERE, 0), "laugh"),
     ],
 )
 def test_an_event_gets_a_line_about_itself(sitting, event, pool):
@@ -95,8 +122,63 @@ def test_it_counts_real_rounds_down_to_none():
     assert cues == ["buried", "last_round", "all_lost"]
 
 
+def test_it_sends_an_empty_gun_to_a_reclaimer_if_there_is_one():
+    game = lane("#P.V..#.X", "magazine = 1").tap("fire").wait(30)
+    assert cue_for(game.world, game.seen(ev.RoundLost)[-1]) == "dry"
+
+
+@pytest.mark.parametrize(
+    ("door", "opened", "pool"),
+    [
+        ("", True, "solved"),
+        (", closes_after = 2", True, "timed_door"),
+        (", closes_after = 2", False, None),
+    ],
+)
+def test_it_tells_one_kind_of_door_from_another(door, opened, pool):
+    game = lane("P.1.D.X", f'door = [{{at = "D"{door}}}]\nswitch = [{{at = "1", opens = "D"}}]')
+    assert cue_for(game.world, ev.DoorMoved(*HERE, 0, opened)) == pool
+
+
+@pytest.mark.parametrize(("hunter_x", "pool"), [(0.5, "hunter_shut_out"), (6.5, "hand_door")])
+def test_a_hand_door_is_shut_on_the_hunter_only_if_it_is_behind_it(hunter_x, pool):
+    game = lane("...D.P...X", 'door = [{at = "D", by_hand = true}]\nhunter = {delay = 9}')
+    (hunter,) = game.wait(2).state.enemies
+    hunter.x, hunter.mode = hunter_x, "patrol"
+    assert cue_for(game.world, ev.DoorMoved(0, 3.5, 0.5, 0, False)) == pool
+
+
+def test_a_lock_in_that_is_already_over_is_not_announced(sitting):
+    sitting.tell(ev.Clicked(*HERE))
+    sitting.world.state.lock_in = 0
+    sitting.tell(ev.LockedIn(*HERE, 0))
+    sitting.world.state.lock_in = -1
+    assert sitting.wait(20) == []
+    sitting.world.state.lock_in = 1
+    assert sitting.tell(ev.LockedIn(*HERE, 1)) == "locked_in"
+
+
+def test_it_gives_a_stage_away_only_after_long_failure_over_all_attempts(sitting):
+    def fight(seconds):
+        sitting.retry()
+        sitting.world.state.boss_stage = 2
+        return sitting.wait(seconds)
+
+    assert fight(NUDGE - 1) == []
+    sitting.tell(ev.Hit(*HERE, "pulse", "player", "round", 1))
+    assert fight(NUDGE - 1) == []
+    assert set(fight(PLAIN - NUDGE)) == {"boss_2_nudge"}
+    assert fight(2) == ["boss_2_plain"]
+
+
+def test_a_return_to_a_checkpoint_is_noticed(sitting):
+    sitting.world.state.retries = 1
+    sitting.taunter.begin(sitting.world)
+    assert sitting.wait(5) == ["retried"]
+
+
 def test_it_only_calls_itself_open_when_that_is_true():
-    world, stunned = World(load_level("4_the_spire"), 0), ev.Stunned(*HERE, 0, "pulse")
+    world, stunned = World(load_level("4_core"), 0), ev.Stunned(*HERE, 0, "pulse")
     cues = []
     for world.state.boss_stage in (1, 2, 3):
         cues.append(cue_for(world, stunned))
@@ -161,7 +243,7 @@ def test_an_unknown_pool_is_named(sitting):
 
 
 def test_over_the_last_level_it_hints_each_stage_and_never_talks_over_itself():
-    env = gymnasium.make("rogue_env:Rogue-v0", level="4_the_spire", invulnerable=True).unwrapped
+    env = gymnasium.make("rogue_env:Rogue-v0", level="4_core", invulnerable=True).unwrapped
     env.reset(seed=0)
     taunter, pilot, said, stages = Taunter(0), Pilot(0), [], []
     taunter.begin(env.world)
@@ -173,7 +255,7 @@ def test_over_the_last_level_it_hints_each_stage_and_never_talks_over_itself():
     pools = [POOL_OF[line.text] for _, line in said]
     # A stage can be over before PULSE has finished its last sentence.
     lasting = {stage for stage in stages if stages.count(stage) > 8 * 15} - {"boss_0"}
-    assert lasting and {"start_4_the_spire", *lasting} <= set(pools)
+    assert lasting and {"start_4_core", *lasting} <= set(pools)
     assert len({line for _, line in said}) == len(said)
     for (began, line), (then, answer) in pairwise(said):
         assert then - began >= line.seconds + SILENCE[POOLS[POOL_OF[answer.text]].urgency] - 1e-6

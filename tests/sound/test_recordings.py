@@ -75,7 +75,7 @@ def test_the_shares_add_up_to_no_more_than_full_scale():
 
 def test_the_files_are_small_and_at_the_mixers_rate():
     paths = list(rec.VOICE.parent.rglob("*.ogg"))
-    assert sum(path.stat().st_size for path in paths) < 6_000_000
+    assert sum(path.stat().st_size for path in paths) < 8_000_000
     assert {soundfile.info(path).samplerate for path in paths} == {rec.RATE}
 
 

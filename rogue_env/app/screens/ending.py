@@ -1,18 +1,20 @@
-"""After the last dialogue: PULSE's trace goes flat, over the campaign's bests."""
+"""After the last scene: PULSE's trace goes flat, over the campaign's bests."""
 
 from collections.abc import Callable
+from typing import NamedTuple
 
 import pygame
 
 from rogue_env.level.load import campaign, load_level
-from rogue_env.sim.meter import rank
 from rogue_env.view.chrome import draw_backdrop, draw_panel
 from rogue_env.view.font import draw_text, shorten
-from rogue_env.view.palette import DUSK, MIST, PINK, RANKS, WHITE, YELLOW, Colour
+from rogue_env.view.palette import DUSK, INK, MIST, PINK, RANKS, WHITE, YELLOW, Colour
 
 from ..controls.commands import Command
 from ..layer import Spot
 from ..shell import App
+from ..storage.records import MODES, Letter
+from ..terms import Terms
 from ..wording import clock_time
 from .dressing import CONFIRM, MIDDLE, WIDTH, draw_heading, draw_key_hints, ease, veil
 from .screen import Screen
@@ -22,16 +24,31 @@ _BEAT_POINTS = 30
 _FLAT_AFTER = 200  # ticks
 
 
+class _Best(NamedTuple):
+    name: str
+    ticks: int
+    score: int
+    rank: Letter | None
+
+
 class Ending(Screen):
     def __init__(self, app: App, then: Callable[[], None]) -> None:
         super().__init__(app)
         self._then = then
-        times, scores = app.progress.best_ticks, app.progress.best_scores
-        self._bests = [
-            (load_level(stem), times[stem], scores.get(stem, 0))
-            for stem in campaign()
-            if stem in times
-        ]
+        # Those of this kind of run, or for a level that has none, of whichever kind it was won in.
+        modes = Terms.of(app.settings).mode, *MODES
+        self._bests = []
+        for stem in campaign():
+            if mode := next((m for m in modes if stem in app.progress.records(m).best_ticks), None):
+                records, name = app.progress.records(mode), load_level(stem).name
+                self._bests.append(
+                    _Best(
+                        name if mode == "normal" else f"{name} ({mode})",
+                        records.best_ticks[stem],
+                        records.best_scores.get(stem, 0),
+                        records.best_ranks.get(stem),
+                    )
+                )
 
     def enter(self) -> None:
         self.app.speaker.play_music("ending")
@@ -50,14 +67,17 @@ class Ending(Screen):
         draw_heading(surface, "THE END", 30, self.age, YELLOW, 3)
         panel = pygame.Rect(MIDDLE - 130, 112, 260, 14 * len(self._bests) + 38)
         draw_panel(surface, panel, YELLOW)
-        for place, (level, ticks, score) in enumerate(self._bests[: self.age // 12]):
-            top, letter = panel.top + 11 + 14 * place, rank(level, score)
-            _draw_bests(surface, panel, top, level.name, ticks, score, MIST)
-            draw_text(surface, letter, (panel.right - 18, top), RANKS[letter], "centre")
+        for place, (name, ticks, score, letter) in enumerate(self._bests[: self.age // 12]):
+            top = panel.top + 11 + 14 * place
+            _draw_bests(surface, panel, top, name, ticks, score, MIST)
+            if letter:
+                draw_text(surface, letter, (panel.right - 18, top), RANKS[letter], "centre")
         if self.age // 12 > len(self._bests):
-            ticks, score = sum(b[1] for b in self._bests), sum(b[2] for b in self._bests)
+            ticks, score = sum(b.ticks for b in self._bests), sum(b.score for b in self._bests)
             surface.fill(DUSK, (panel.left + 12, panel.bottom - 25, panel.width - 24, 1))
             _draw_bests(surface, panel, panel.bottom - 18, "Sum of bests", ticks, score, WHITE)
+            found = f"Anti-matter fragments found: {self.app.progress.count_fragments()}"
+            draw_text(surface, found, (MIDDLE, panel.bottom + 10), WHITE, "centre", outline=INK)
         draw_key_hints(surface, (CONFIRM[self.app.device], "Credits"))
 
     def _draw_trace(self, surface: pygame.Surface) -> None:
@@ -78,6 +98,6 @@ def _draw_bests(
     score: int,
     colour: Colour,
 ) -> None:
-    draw_text(surface, shorten(name, 110), (panel.left + 12, top), colour)
+    draw_text(surface, shorten(name, 120), (panel.left + 12, top), colour)
     draw_text(surface, clock_time(ticks), (panel.right - 88, top), colour, "right")
     draw_text(surface, f"{score:,}", (panel.right - 36, top), colour, "right")

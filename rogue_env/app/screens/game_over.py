@@ -8,7 +8,7 @@ from rogue_env.view.palette import INK, MIST, RED, WHITE, YELLOW
 
 from ..result import AttemptResult
 from .dressing import MIDDLE, draw_heading, ease, veil
-from .play_menu import Playing, PlayMenu
+from .play_menu import Playing, PlayMenu, checkpoint_rows
 from .rows import Button
 
 _MISHAPS = {
@@ -17,6 +17,7 @@ _MISHAPS = {
     "saw": "Met a saw.",
     "laser": "Cut down by a laser.",
     "crush": "Crushed.",
+    "explosion": "Too close to a canister.",
     "barrier": "One barrier too many.",
 }
 
@@ -30,8 +31,10 @@ class GameOver(PlayMenu):
         self._result = result
         deaths = (event for event in play.session.game.events if isinstance(event, Died))
         self.cause = next(map(_describe, deaths), "Out of time.")
-        rows = [Button("Retry", play.retry), Button("Main menu", play.app.go_home)]
+        rows = [Button("Retry", play.retry), *checkpoint_rows(play), *play.ways_out()]
         if play.session.has_checkpoint:
+            rows[0].hint = "From the start of the level."
+        if play.session.retries_at_gate:
             rows[0].hint = "From the gate of the arena."
             rows.insert(1, Button("Restart level", play.restart))
         super().__init__(play, rows, play.retry)

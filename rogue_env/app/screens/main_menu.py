@@ -23,6 +23,7 @@ from .random_level import RandomLevel
 from .replays import Replays
 from .rows import Button
 from .settings import SettingsMenu
+from .trial_select import TrialSelect
 
 
 class MainMenu(MenuScreen):
@@ -42,6 +43,11 @@ class MainMenu(MenuScreen):
             ),
             Button("New game", lambda: app.push(StartOver(app)) if started else new_game(app)),
             Button("Level select", lambda: app.push(LevelSelect(app))),
+            Button(
+                "Trials",
+                lambda: app.push(TrialSelect(app)),
+                hint="One room and one idea each, for medals.",
+            ),
             self._overclock,
             Button("Random level", lambda: app.push(RandomLevel(app))),
             Button("Watch or race", lambda: app.push(Agents(app))),

@@ -39,9 +39,7 @@ _SKILLS = {
         Move("Burst", "skill.decoy", "{gadget} again bursts it, and stuns all who are near."),
     ),
 }
-_METER = (
-    "Kills, catches and tricks fill it. Repeats pay less. Once it is full, all but you slow down."
-)
+_METER = "{} fill it, and repeats pay less. Once it is full, all but you slow down."
 
 
 def moves_in(world: World) -> Iterator[Move]:
@@ -52,7 +50,8 @@ def moves_in(world: World) -> Iterator[Move]:
     for skill, moves in _SKILLS.items():
         if skill in world.level.skills:
             yield from moves
-    yield Move("Meter", "bolt", _METER)
+    fills = "Kills, tricks, speed and barrels in turn" if world.level.par else "Kills and tricks"
+    yield Move("Meter", "bolt", _METER.format(fills))
 
 
 def draw_moves(surface: pygame.Surface, area: pygame.Rect, world: World, options: Options) -> None:

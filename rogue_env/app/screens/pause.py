@@ -8,7 +8,7 @@ from rogue_env.view.palette import INK, MIST
 from ..wording import clock_time
 from .dressing import MIDDLE, draw_heading, ease, veil
 from .moves import draw_moves
-from .play_menu import Playing, PlayMenu
+from .play_menu import Playing, PlayMenu, checkpoint_rows
 from .rows import Button
 from .settings import SettingsMenu
 
@@ -20,13 +20,14 @@ class Pause(PlayMenu):
 
     def __init__(self, play: Playing) -> None:
         app = play.app
-        gate = [Button("Retry from the gate", play.retry)] if play.session.has_checkpoint else []
+        gate = [Button("Retry from the gate", play.retry)] if play.session.retries_at_gate else []
         rows = [
             Button("Resume", app.pop),
             *gate,
             Button("Restart level", play.restart),
+            *checkpoint_rows(play),
             Button("Settings", self._open_settings),
-            Button("Main menu", app.go_home),
+            *play.ways_out(),
         ]
         super().__init__(play, rows, play.retry)
 

@@ -11,7 +11,7 @@ from rogue_env.sim.events import Event
 from rogue_env.sim.world import World
 from rogue_env.view.chrome import draw_panel, draw_prompt, draw_subtitle
 from rogue_env.view.font import draw_text, text_width
-from rogue_env.view.palette import ORANGE, WHITE, YELLOW, mix
+from rogue_env.view.palette import ORANGE, VIOLET, WHITE, YELLOW, mix
 
 from ..ammo_watch import AmmoWatch
 from ..coach import Coach
@@ -20,7 +20,7 @@ from ..controls.commands import Command
 from ..controls.held import SUSTAINED, HeldControls
 from ..controls.inputs import PAUSE, Input
 from ..restart_hold import RestartHold
-from ..result import AttemptResult, record_result
+from ..result import AttemptResult, record_fragments, record_result
 from ..script.lines import Line
 from ..session import GameSetup, Session
 from ..shell import App
@@ -28,9 +28,10 @@ from .dressing import MIDDLE
 from .game_over import GameOver
 from .pause import Pause
 from .results import Results
+from .rows import Button
 from .screen import Screen
 
-_LINGER = ticks(1.2)  # for the death or the victory to play out
+_A_SCENE = ticks(0.5)  # a hit-stop this long is PULSE's fall, which nothing is to cover
 
 
 class Play(Screen):
@@ -38,6 +39,8 @@ class Play(Screen):
 
     shows_pointer = False
     pauses_for_hits = True
+    restarts_on_a_tap = False
+    linger = ticks(1.2)  # for the death or the victory to play out
 
     def __init__(
         self, app: App, setup: GameSetup, onward: Callable[[], None] | None = None
@@ -63,6 +66,19 @@ class Play(Screen):
     def summary(self) -> str:
         """One more line for the pause menu, the results and Game Over."""
         return ""
+
+    def ways_out(self) -> list[Button]:
+        """The last rows of those three menus."""
+        return [Button("Main menu", self.app.go_home)]
+
+    def conclude(self, result: AttemptResult) -> None:
+        """Once the end of an attempt has played out."""
+        self.app.push((Results if result.won else GameOver)(self, result))
+
+    def return_to_checkpoint(self) -> None:
+        self.session.return_to_checkpoint()
+        self.begin()
+        self.app.back_to(self)
 
     def retry(self) -> None:
         self.session.retry()
@@ -118,9 +134,8 @@ class Play(Screen):
             self._step()
         else:
             self._lingered += 1
-            if self._lingered == _LINGER:
-                ending = Results if self._result.won else GameOver
-                self.app.push(ending(self, self._result))
+            if self._lingered == self.linger:
+                self.conclude(self._result)
 
     def background(self) -> None:
         if self.session.ended and not self._hit_stop:
@@ -135,7 +150,7 @@ class Play(Screen):
         surface.blit(app.renderer.draw(world, self.ghost(), hud=on_top or not self.session.ended))
         if not on_top:
             return
-        if not self.session.ended:
+        if not self.session.ended and self._hit_stop < _A_SCENE:
             self.draw_advice(surface)
         self._restart_hold.draw(surface, app.key_names["restart"])
         self.draw_subtitle(surface)
@@ -143,12 +158,13 @@ class Play(Screen):
     def advise(self, events: list[Event]) -> None:
         """After every step."""
         self.ammo_watch.follow(self.session.game)
-        self.coach.hear(self.session.world, events, dry=bool(self.ammo_watch.message))
+        self.coach.hear(self.session.world, events, dry=self.ammo_watch.is_final)
 
     def draw_advice(self, surface: pygame.Surface) -> None:
         app = self.app
-        if self.ammo_watch.message:
-            _draw_out_of_ammo(surface, self.ammo_watch.message, app.key_names["restart"], app.clock)
+        if offer := self.ammo_watch.offer:
+            offer = app.renderer.options.name_keys(offer)
+            _draw_out_of_ammo(surface, self.ammo_watch.message, offer, app.clock)
         if prompt := self.coach.prompt:
             draw_prompt(surface, app.renderer.options.name_keys(prompt.text), self.coach.done)
 
@@ -172,9 +188,9 @@ class Play(Screen):
     def _press_restart(self, input_: Input) -> None:
         """A tap is enough when there is nothing left to lose."""
         session = self.session
-        if session.world.state.outcome == "won":
+        if session.world.state.outcome == "won" and not self.restarts_on_a_tap:
             return
-        if session.ended and not session.has_checkpoint:
+        if self.restarts_on_a_tap or (session.ended and not session.has_checkpoint):
             self.retry()
         else:
             self._restart_hold.press(input_)
@@ -186,14 +202,25 @@ class Play(Screen):
         app.renderer.hear(world, events)
         app.speaker.hear(world, events)
         self._hit_stop = app.renderer.take_hit_stop() * (self.pauses_for_hits or session.ended)
+        if self._hit_stop >= _A_SCENE:
+            self.subtitle = None
+            app.speaker.hush()
         self.advise(events)
+        if record_fragments(session, events, app.progress_file):
+            self._announce_fragment()
         self.say(app.taunter.hear(world, events))
         if session.ended:
             self._result = record_result(session, app.progress_file)
 
+    def _announce_fragment(self) -> None:
+        app, news = self.app, f"Anti-matter fragments: {self.app.progress.count_fragments()}."
+        if app.progress.has_antimatter:
+            news += " The barrel is yours from the next level, and a secret one is open."
+            self.say(app.taunter.remark("antimatter_whole"))
+        app.notices.tell(news, VIOLET)
 
-def _draw_out_of_ammo(surface: pygame.Surface, message: str, restart_key: str, clock: int) -> None:
-    offer = f"Hold [{restart_key}] to restart, or press on without."
+
+def _draw_out_of_ammo(surface: pygame.Surface, message: str, offer: str, clock: int) -> None:
     panel = pygame.Rect(0, 62, max(text_width(message), text_width(offer)) + 20, 31)
     panel.centerx = MIDDLE
     draw_panel(surface, panel, ORANGE)

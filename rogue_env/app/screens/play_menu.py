@@ -10,7 +10,7 @@ from ..script.lines import Line
 from ..session import Session
 from ..shell import App
 from .menu import MenuScreen
-from .rows import Row
+from .rows import Button, Row
 
 
 class Playing(Protocol):
@@ -22,9 +22,17 @@ class Playing(Protocol):
     subtitle: Line | None
 
     def summary(self) -> str: ...
+    def ways_out(self) -> list[Button]: ...
+    def return_to_checkpoint(self) -> None: ...
     def retry(self) -> None: ...
     def restart(self) -> None: ...
     def draw_subtitle(self, surface: pygame.Surface) -> None: ...
+
+
+def checkpoint_rows(play: Playing) -> list[Button]:
+    hint = "The clock keeps running, and the top rank is ruled out."
+    row = Button("Back to checkpoint", play.return_to_checkpoint, hint=hint)
+    return [row] if play.session.has_checkpoint else []
 
 
 class PlayMenu(MenuScreen):

@@ -26,7 +26,7 @@ _LEVEL_WITH = 2.0  # tiles
 
 
 class Race(Play):
-    """The ghost keeps to the clock: a retry from the arena's gate does not send it back."""
+    """The ghost keeps to the clock: a retry from a checkpoint does not send it back."""
 
     def __init__(
         self, app: App, bot: Bot, level: Source, onward: Callable[[], None] | None = None
@@ -56,8 +56,13 @@ class Race(Play):
 
     def advise(self, events: list[Event]) -> None:
         super().advise(events)
+        rival = self.rival
         if self._racing:
-            self._racing = not any(self.rival.advance(self._driver.action(self.rival))[1:])
+            self._racing = not any(rival.advance(self._driver.action(rival))[1:])
+            if rival.world.state.outcome == "died" and rival.world.state.checkpoint:
+                rival.return_to_checkpoint()
+                seed = rival.episode_seed + rival.world.state.retries
+                self._driver, self._racing = Driver(self.bot, seed), True
 
     def summary(self) -> str:
         rival, ticks = self.rival.world.state, self.session.tally.ticks
@@ -65,13 +70,13 @@ class Race(Play):
             return self.standing()
         if rival.outcome != "won":
             return f"You beat {self._name}"
-        gap = clock_time(ticks - rival.tick)
-        return f"{self._name} won by {gap}" if ticks > rival.tick else "A dead heat"
+        gap = clock_time(ticks - rival.clock)
+        return f"{self._name} won by {gap}" if ticks > rival.clock else "A dead heat"
 
     def standing(self) -> str:
         rival, game = self.rival.world.state, self.session.game
         if rival.outcome == "won":
-            return f"{self._name} finished in {clock_time(rival.tick)}"
+            return f"{self._name} finished in {clock_time(rival.clock)}"
         if not self._racing:
             return f"{self._name} {'died' if rival.outcome == 'died' else 'ran out of time'}"
         player = game.world.state.player

@@ -12,7 +12,6 @@ from ..layer import Spot
 from ..shell import App
 from ..storage.records import MODES, Mode, Records
 from ..terms import Terms
-from .dressing import MIDDLE
 from .menu import MenuScreen
 from .rows import Row, Toggle
 
@@ -56,7 +55,7 @@ class RecordsMenu(MenuScreen):
         return [("← →", "Records"), *super().key_hints()]
 
     def _tab(self, mode: Mode) -> pygame.Rect:
-        left = MIDDLE + _TAB_WIDTH * (2 * MODES.index(mode) - len(MODES)) // 2
+        left = self.middle + _TAB_WIDTH * (2 * MODES.index(mode) - len(MODES)) // 2
         return pygame.Rect(left, self.top - 16, _TAB_WIDTH, 11)
 
     def _show(self, mode: Mode) -> None:

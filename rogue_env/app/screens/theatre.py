@@ -19,14 +19,15 @@ _LEAP = 3 * TICK_RATE
 _STRIP = pygame.Rect(0, HEIGHT - 32, WIDTH, 15)
 _BAR = pygame.Rect(140, _STRIP.top + 6, 220, 3)
 _SPEED = pygame.Rect(16, _STRIP.top, 36, _STRIP.height)
-_MARKS = {"Killed": GREEN, "RoundLost": YELLOW, "Died": RED}
+_MARKS = {"Killed": GREEN, "RoundLost": YELLOW, "Died": RED, "CheckpointReached": CYAN}
+_MOURNING = 40  # ticks for a death to play out, before the retry
 
 
 class Theatre(Screen):
     def __init__(self, app: App, playback: Playback) -> None:
         super().__init__(app)
         self.playback, self.paused, self.pace = playback, False, 1.0
-        self._owed = 0.0
+        self._owed, self._mourned = 0.0, 0
         self._marks = {
             (self._bar_x(tick), colour)
             for event in playback.replay.events
@@ -120,7 +121,9 @@ class Theatre(Screen):
 
     def _step(self) -> None:
         playback, renderer = self.playback, self.app.renderer
-        if playback.ended:
+        is_dead = playback.world.state.outcome == "died"
+        self._mourned = self._mourned + 1 if is_dead else 0
+        if playback.ended or (is_dead and self._mourned < _MOURNING and not self.paused):
             renderer.linger(playback.world)
             return
         events = playback.step()

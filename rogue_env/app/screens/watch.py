@@ -44,7 +44,8 @@ class Watch(Play):
 
     def begin(self) -> None:
         super().begin()
-        self._driver = Driver(self.bot, self.session.game.episode_seed)
+        game = self.session.game
+        self._driver = Driver(self.bot, game.episode_seed + game.world.state.retries)
 
     def action(self) -> Buttons:
         return self._driver.action(self.session.game)

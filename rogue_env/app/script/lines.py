@@ -11,6 +11,9 @@ Role = Literal["operative", "pulse"]
 Urgency = Literal["aside", "news", "story"]
 
 
+_Turns = list[dict[Role, str]]
+
+
 class Line(Struct, frozen=True):
     speaker: Role
     text: str
@@ -32,7 +35,8 @@ class Pool(Struct, frozen=True, forbid_unknown_fields=True):
 
 class _Dialogue(Struct, forbid_unknown_fields=True):
     format: Literal[1]
-    after: dict[str, list[dict[Role, str]]]
+    scenes: dict[str, _Turns]
+    after: dict[str, _Turns]
 
 
 class _Taunts(Struct, forbid_unknown_fields=True):
@@ -41,9 +45,12 @@ class _Taunts(Struct, forbid_unknown_fields=True):
 
 
 def dialogue_after(level_stem: str) -> list[Line]:
-    """Empty for a level outside the campaign. The last level's is the ending."""
-    turns = _dialogue().get(level_stem, [])
-    return [Line(speaker, text) for turn in turns for speaker, text in turn.items()]
+    """Empty for a level outside the story. The last level's is the ending."""
+    return _lines(_dialogue().after.get(level_stem, []))
+
+
+def scene_lines(scene: str) -> list[Line]:
+    return _lines(_dialogue().scenes[scene])
 
 
 @cache
@@ -53,14 +60,19 @@ def taunt_pools() -> dict[str, Pool]:
 
 def spoken_lines() -> list[Line]:
     """Everything that PULSE ever says."""
-    talk = [line for stem in _dialogue() for line in dialogue_after(stem)]
+    conversations = *_dialogue().scenes.values(), *_dialogue().after.values()
+    talk = [line for turns in conversations for line in _lines(turns)]
     taunts = [Line("pulse", text) for pool in taunt_pools().values() for text in pool.lines]
     return [line for line in talk if line.speaker == "pulse"] + taunts
 
 
+def _lines(turns: _Turns) -> list[Line]:
+    return [Line(speaker, text) for turn in turns for speaker, text in turn.items()]
+
+
 @cache
-def _dialogue() -> dict[str, list[dict[Role, str]]]:
-    return msgspec.toml.decode(_read("dialogue.toml"), type=_Dialogue).after
+def _dialogue() -> _Dialogue:
+    return msgspec.toml.decode(_read("dialogue.toml"), type=_Dialogue)
 
 
 def _read(name: str) -> bytes:

@@ -2,12 +2,14 @@
 
 import math
 import random
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from pathlib import PurePath
 
+from rogue_env.level.load import trials
 from rogue_env.level.units import TICK_RATE
 from rogue_env.sim.buttons import RELEASED
-from rogue_env.sim.events import BossStage, Died, Event
+from rogue_env.sim.events import BystanderKilled, BystanderRescued, Died, Event, Hit
+from rogue_env.sim.state import State
 from rogue_env.sim.world import World
 
 from .cues import cue_for
@@ -19,9 +21,15 @@ _PATIENCE: dict[Urgency, float] = {"aside": 0.0, "news": 1.5, "story": 10.0}
 _RANK: dict[Urgency, int] = {"aside": 0, "news": 1, "story": 2}
 FORGOTTEN = 600.0  # a pool that has run out stays silent until its oldest line is this old
 IDLE = 15.0
+NUDGE, PLAIN = 45.0, 135.0  # stuck in a stage of the fight: between hints, and before the answer
 _SETTLING = 1.0  # between arriving and the greeting
 _SAME_SPOT = 4.0  # tiles
 _LAST_WORDS = ("died", "fell", "same_spot")
+# A cue that has had to wait is dropped once it is no longer true.
+_CURRENT: dict[str, Callable[[State], bool]] = {
+    "locked_in": lambda state: state.lock_in >= 0,
+    "dry": lambda state: not state.ammo,
+}
 
 
 class Taunter:
@@ -39,6 +47,9 @@ class Taunter:
         self._active_at = 0.0
         self._level: str | None = None
         self._deaths: list[tuple[float, float]] = []
+        self._in_trial = False
+        self._stage = 0
+        self._stuck: dict[int, float] = {}  # seconds, for each stage of the fight
 
     def begin(self, world: World) -> None:
         """Call at the start of each attempt."""
@@ -47,17 +58,21 @@ class Taunter:
         if name == self._level:
             # A death that came in mid-sentence is answered on the retry.
             self._waiting = {cue: due for cue, due in self._waiting.items() if cue in _LAST_WORDS}
+            if world.state.retries:
+                self._cue("retried", _SETTLING)
             return
-        self._level, self._deaths, self._waiting = name, [], {}
-        greeting = f"start_{PurePath(name).stem}"
+        self._level, self._deaths, self._waiting, self._stuck = name, [], {}, {}
+        stem = PurePath(name).stem
+        self._in_trial = stem in trials()
+        greeting = "start_trial" if self._in_trial else f"start_{stem}"
         if not world.state.player.swept:
             self._cue(greeting if greeting in self._pools else "start_elsewhere", _SETTLING)
 
     def hear(self, world: World, events: Sequence[Event]) -> Line | None:
         """Call after every step. Returns a line to start now, if there is one."""
         state = world.state
-        self._now += max(0, state.tick - self._tick) / TICK_RATE
-        self._tick = state.tick
+        passed = max(0, state.tick - self._tick) / TICK_RATE
+        self._now, self._tick = self._now + passed, state.tick
         if state.outcome == "won" or (world.level.arena and state.unlocked):
             self._waiting.clear()  # the dialogue has the next word
             return None
@@ -69,10 +84,16 @@ class Taunter:
             } or {cue: due for cue, due in self._waiting.items() if cue in _LAST_WORDS}
             return self._speak()
         for event in events:
-            if isinstance(event, BossStage):  # too late for the last stage's hint
-                self._waiting.pop(f"boss_{event.stage - 1}", None)
+            if isinstance(event, Hit) and event.target == "pulse":
+                self._stuck.pop(self._stage, None)
+            if isinstance(event, BystanderRescued | BystanderKilled):
+                self._waiting.pop("captive", None)
             if cue := cue_for(world, event):
                 self._cue(cue)
+        self._follow_fight(state.boss_stage, passed)
+        for cue, is_current in _CURRENT.items():
+            if cue in self._waiting and not is_current(state):
+                del self._waiting[cue]
         if state.player.held != RELEASED or state.player.swept or state.boss_stage:
             self._active_at = self._now
             self._waiting.pop("idle", None)
@@ -89,6 +110,18 @@ class Taunter:
         self._cue(pool)
         return self._draw(pool) if pool in self._waiting and self._has_floor(pool) else None
 
+    def _follow_fight(self, stage: int, passed: float) -> None:
+        """Its hints get plainer the longer a stage goes without a wound, over all attempts."""
+        if stage != self._stage:  # too late for the last stage's hints
+            stale = f"boss_{self._stage}"
+            self._waiting = {c: due for c, due in self._waiting.items() if not c.startswith(stale)}
+            self._stage = stage
+        if stage:
+            before = self._stuck.get(stage, 0.0)
+            stuck = self._stuck[stage] = before + passed
+            if stuck // NUDGE > before // NUDGE:
+                self._cue(f"boss_{stage}_{'plain' if stuck >= PLAIN else 'nudge'}")
+
     def _epitaph(self, death: Died) -> str:
         spot = death.x, death.y
         again = any(math.dist(spot, earlier) < _SAME_SPOT for earlier in self._deaths)
@@ -97,6 +130,8 @@ class Taunter:
         return next((pool for pool in fitting if self._sayable(pool)), "died")
 
     def _cue(self, pool: str, delay: float = 0.0) -> None:
+        if self._in_trial and self._pools[pool].urgency != "story":
+            return  # a subtitle hides too much of a room that is one screen
         if self._now >= self._rested_at.get(pool, 0.0) and self._sayable(pool):
             earliest = self._now + delay
             self._waiting[pool] = earliest, earliest + _PATIENCE[self._pools[pool].urgency]

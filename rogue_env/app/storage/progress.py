@@ -2,13 +2,14 @@
 
 from itertools import pairwise
 from math import inf
-from typing import Annotated, Self
+from typing import Annotated, Self, cast
 
 from msgspec import Meta, field
 
-from rogue_env.level.load import campaign, classic
+from rogue_env.level.load import campaign, classic, load_level
+from rogue_env.sim.meter import rank
 
-from .records import MODES, Mode, Records
+from .records import MODES, Letter, Mode, Records
 
 FORMAT = 2
 GIFT = "gift"  # the fragment that is given, where the others are hidden
@@ -39,6 +40,9 @@ class Progress(Records):
     @property
     def has_antimatter(self) -> bool:
         return set(self.fragments) >= set(all_fragments())
+
+    def count_fragments(self) -> str:
+        return f"{len(set(self.fragments) & set(all_fragments()))} of {len(all_fragments())}"
 
     def records(self, mode: Mode) -> Records:
         return {"normal": self, "hard": self.hard, "assisted": self.assisted}[mode]
@@ -92,3 +96,5 @@ class Progress(Records):
             if level in self.best_ticks or following == self.next_level
         ]
         self.next_level = redrawn.get(self.next_level or "", self.next_level)
+        for level in redrawn.keys() & self.best_scores:  # format 1 ranked by the score alone
+            self.note_rank(level, cast("Letter", rank(load_level(level), self.best_scores[level])))

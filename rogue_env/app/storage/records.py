@@ -4,9 +4,10 @@ from typing import Annotated, Literal, get_args
 
 from msgspec import Meta, Struct, field
 
+from rogue_env.sim.rank import Medal
+
 Amount = Annotated[int, Meta(ge=0, le=10**9)]
 Mode = Literal["normal", "hard", "assisted"]
-Medal = Literal["rounds", "time"]
 Letter = Literal["S", "A", "B", "C", "D"]
 
 MODES: tuple[Mode, ...] = get_args(Mode)

@@ -1,0 +1,1 @@
+"""The pictures of the scenes that are played between levels."""
