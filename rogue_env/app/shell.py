@@ -171,7 +171,8 @@ class App:
                 self.top.interrupt()
             case pygame.KEYMAPCHANGED:
                 self._name_keys()
-            case pygame.MOUSEMOTION:
+            # A window that opens under a resting mouse is told of a motion of no length.
+            case pygame.MOUSEMOTION if any(event.rel):
                 self.top.point(self.window.on_canvas(event.pos), dragging=bool(event.buttons[0]))
             case pygame.MOUSEBUTTONDOWN if event.button == pygame.BUTTON_LEFT:
                 self.top.click(self.window.on_canvas(event.pos))

@@ -32,6 +32,15 @@ def test_the_mouse_works_the_menus(seat):
     assert seat.screen == "Play"
 
 
+def test_only_a_mouse_that_moves_chooses_a_row(seat):
+    scale = seat.app.window.largest_scale(0.9)
+    spot = [scale * pixels for pixels in seat.top.box(2).center]
+    for rel, label in ((0, 0), "New game"), ((0, 1), "Level select"):
+        seat.post(pygame.MOUSEMOTION, pos=spot, rel=rel, buttons=(0, 0, 0))
+        seat.wait()
+        assert seat.top.row.label == label
+
+
 def test_every_setting_takes_effect_and_is_kept(sit):
     seat = sit()
     seat.choose("Settings", "Screen shake", "Flashes", "Hard mode", "Invulnerable", "Full aim line")
