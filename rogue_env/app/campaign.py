@@ -51,7 +51,7 @@ def play_level(app: App, stem: str) -> None:
     else:  # PULSE has its say on the way down, and the city is not free until it lands
         screens = [talk, partial(Cutscene, app, freeing, music)]
         screens += partial(Cutscene, app, open_gates(), music), partial(Ending, app)
-        screens.append(partial(Credits, app, theme="rooftops"))
+        screens.append(partial(Credits, app, free=True))
         onward = partial(_show_in_turn, app, screens, app.go_home)
     armed = app.progress.has_antimatter and app.progress.carries_antimatter
     make_env = level_factory(level.source, tuning=_ANTIMATTER if armed else None)

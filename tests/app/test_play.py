@@ -7,6 +7,7 @@ import pytest
 from rogue_env import Replay
 from rogue_env.app.screens.play import Play
 from rogue_env.app.script.lines import Line
+from rogue_env.view.downfall import HELD_TICKS
 
 
 def level(*rows, head="", tail=""):
@@ -180,6 +181,14 @@ def test_a_taunt_with_no_recording_still_shows_and_then_goes(seat):
     seat.wait(120)
     assert seat.top.subtitle == line
     seat.wait(120)
+    assert seat.top.subtitle is None
+
+
+def test_nothing_is_said_over_a_scene_in_the_level(seat):
+    seat.open_level(level("M...P....X"))
+    seat.top.say(Line("pulse", "I had not finished."))
+    seat.app.renderer.take_hit_stop = lambda: HELD_TICKS
+    seat.wait()
     assert seat.top.subtitle is None
 
 

@@ -4,7 +4,9 @@ import pytest
 
 from rogue_env import Recorder, Replay
 from rogue_env.app import gif
+from rogue_env.app.bots import Bot
 from rogue_env.app.playback import Playback
+from rogue_env.app.screens.race import Race
 from rogue_env.app.screens.theatre import Theatre
 from rogue_env.env.checksum import checksum
 from rogue_env.env.rogue import RogueEnv
@@ -128,3 +130,12 @@ def test_game_over_names_a_canister(seat):
     seat.tap("x")
     seat.wait_for("GameOver")
     assert seat.top.cause == "Too close to a canister."
+
+
+def test_a_ghost_that_dies_goes_back_to_its_checkpoint_and_keeps_to_the_clock(seat):
+    lemming = Bot("Lemming", lambda seed: lambda game: (2, 0, 0, 0, 0), 1)
+    seat.app.show(race := Race(seat.app, lemming, Source("leap", LEAP)))
+    seat.tap("up")
+    seat.wait(120)
+    assert race.ghost().state.retries >= 2
+    assert race.ghost().state.clock == seat.state.clock

@@ -30,9 +30,9 @@ _LENGTH = 150 + sum((names.count("\n") + 2) * LINE_HEIGHT + 3 + _GAP for _, name
 
 
 class Credits(Screen):
-    def __init__(self, app: App, then: Callable[[], None], theme: str = "streets") -> None:
+    def __init__(self, app: App, then: Callable[[], None], free: bool = False) -> None:
         super().__init__(app)
-        self._then, self._theme = then, theme
+        self._then, self._free = then, free
         self._rolled = 0.0
 
     def command(self, command: Command) -> None:
@@ -49,7 +49,7 @@ class Credits(Screen):
         self._roll(_PIXELS_A_TICK)
 
     def draw(self, surface: pygame.Surface) -> None:
-        draw_backdrop(surface, self._theme, self.app.clock)
+        draw_backdrop(surface, "rooftops" if self._free else "streets", self.app.clock, self._free)
         veil(surface, 0.55)
         top = 150 - int(self._rolled)
         draw_logo(surface, (MIDDLE, top - 66), self.app.clock)

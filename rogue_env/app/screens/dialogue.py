@@ -26,6 +26,7 @@ class Dialogue(Screen):
     def __init__(
         self, app: App, lines: Sequence[Line], theme: str, music: str, then: Callable[[], None]
     ) -> None:
+        """`theme` is that of the district just won."""
         super().__init__(app)
         self._lines, self._theme, self._music, self._then = lines, theme, music, then
         self._place = 0
@@ -68,8 +69,8 @@ class Dialogue(Screen):
         app, line = self.app, self.line
         typing, colour = self.typed < len(line.text), SPEAKERS[line.speaker]
         talking = typing or self.age < self._voiced_until
-        draw_backdrop(surface, self._theme, app.clock)
-        veil(surface, 0.45)
+        draw_backdrop(surface, self._theme, app.clock, free=True)
+        veil(surface, 0.6)
         self._draw_link(surface, talking)
         for speaker in _SIDES:
             self._draw_speaker(surface, speaker, talking and speaker == line.speaker)

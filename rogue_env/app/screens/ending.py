@@ -6,10 +6,12 @@ from typing import NamedTuple
 import pygame
 
 from rogue_env.level.load import campaign, load_level
-from rogue_env.view.chrome import draw_backdrop, draw_panel
+from rogue_env.view.chrome import draw_panel
 from rogue_env.view.font import draw_text, shorten
 from rogue_env.view.palette import DUSK, INK, MIST, PINK, RANKS, WHITE, YELLOW, Colour
 
+from ..cinema.city import draw_city
+from ..cinema.districts import DISTRICTS
 from ..controls.commands import Command
 from ..layer import Spot
 from ..shell import App
@@ -61,10 +63,10 @@ class Ending(Screen):
         self._then()
 
     def draw(self, surface: pygame.Surface) -> None:
-        draw_backdrop(surface, "rooftops", self.app.clock)
-        veil(surface, 1 - 0.9 * ease(self.age, 2 * _FLAT_AFTER))
+        draw_city(surface, [1.0] * len(DISTRICTS), self.app.clock)
+        veil(surface, 1 - 0.55 * ease(self.age, 2 * _FLAT_AFTER))
         self._draw_trace(surface)
-        draw_heading(surface, "THE END", 30, self.age, YELLOW, 3)
+        draw_heading(surface, "THE END", 8, self.age, YELLOW, 3)
         panel = pygame.Rect(MIDDLE - 130, 112, 260, 14 * len(self._bests) + 38)
         draw_panel(surface, panel, YELLOW)
         for place, (name, ticks, score, letter) in enumerate(self._bests[: self.age // 12]):
@@ -85,7 +87,7 @@ class Ending(Screen):
         for x in range(0, WIDTH + 1, 3):
             moment = self.age // 2 + x // 3
             phase, life = moment % _BEAT_POINTS, max(0.0, 1 - moment / _FLAT_AFTER)
-            points.append((x, 86 + (_BEAT[phase] * life if phase < len(_BEAT) else 0)))
+            points.append((x, 96 + (_BEAT[phase] * life if phase < len(_BEAT) else 0)))
         pygame.draw.lines(surface, PINK, False, points)
 
 
