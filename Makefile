@@ -51,6 +51,7 @@ wins: compile
 	for level in $(LEVELS); do \
 		$(BIN)/python -m train solve $$level --replay tests/wins/$$level.replay || exit; \
 	done
+	cp $(LEVELS:%=tests/wins/%.replay) rogue_env/app/wins
 
 benchmark: $(VENV)/.dev compile
 	$(BIN)/python -m tools.benchmark $(SECTIONS)

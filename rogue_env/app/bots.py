@@ -1,4 +1,4 @@
-"""The players that can be watched or raced: trained agents and the simulated people."""
+"""The players that can be watched or raced: trained agents, simulated people and stored wins."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from rogue_env.choices import match_unless_path
+from rogue_env.env.replay import SUFFIX, Replay, ReplayError
 from rogue_env.env.rogue import RogueEnv
 from rogue_env.files import user_path
 from rogue_env.level.load import build_level, campaign, classic
@@ -23,6 +24,9 @@ from rogue_env.sim.buttons import RELEASED, Buttons
 
 from .errors import PlayError
 
+SOLVER = "solver"
+WINS_DIR = Path(__file__).with_name("wins")
+
 
 class Billing(NamedTuple):
     title: str  # on screen
@@ -36,8 +40,8 @@ BUILT_IN = {
     "novice": Billing("Novice bot", "Reacts late, wastes rounds, and has to look for the way."),
     "regular": Billing("Regular bot", "Models the timing and habits of an average player."),
     "expert": Billing("Expert bot", "Quick, thrifty with its rounds, and seldom misses a jump."),
+    SOLVER: Billing("Route finder", "Plays back a win that a search found, the same every time."),
 }
-_FALLBACK = "expert"
 
 
 @dataclass(frozen=True)
@@ -45,6 +49,7 @@ class Bot:
     name: str  # as it is shown
     make: Callable[[int], Policy]  # from a seed
     period: int  # ticks between its decisions
+    seed: int | None = None  # of the only episode that it can play
 
 
 class Driver:
@@ -64,6 +69,10 @@ def find_bot(name: str, level: Source) -> Bot:
     name = match_unless_path(name, BUILT_IN) or name
     if name in PEOPLE:
         return Bot(BUILT_IN[name].title, partial(_simulated, PEOPLE[name], level), FRAME_SKIP)
+    if name == SOLVER:
+        if not (win := _stored_win(level)):
+            raise PlayError(f"there is no stored win of {Path(level.file).stem}; try expert")
+        return Bot(BUILT_IN[name].title, partial(_retracer, win), win.settings.frame_skip, win.seed)
     if name in (SPECIALIST, GENERALIST):
         if not (weights := shipped_weights(name, level)):
             others = f"try {GENERALIST} or expert" if name == SPECIALIST else "try expert"
@@ -75,21 +84,37 @@ def find_bot(name: str, level: Source) -> Bot:
 
 def bots_for(level: Source) -> list[str]:
     """The built-in players that can be started on a level."""
-    return [name for name in BUILT_IN if name in PEOPLE or shipped_weights(name, level)]
+    agents = [name for name in (SPECIALIST, GENERALIST) if shipped_weights(name, level)]
+    return [*agents, *PEOPLE, *[SOLVER] * bool(_stored_win(level))]
 
 
 def best_bot(level: Source) -> str:
-    return SPECIALIST if shipped_weights(SPECIALIST, level) else _FALLBACK
+    """A simulated person comes last: it has to work each puzzle out, which stalls the picture."""
+    return next(name for name in (SPECIALIST, SOLVER, "expert") if name in bots_for(level))
 
 
 def home_level(name: str) -> str:
     """Where a player is shown if no level is named: a fit's own, if that comes with the game."""
     built_in = match_unless_path(name, BUILT_IN)
-    if built_in in PEOPLE:
+    if built_in in (*PEOPLE, SOLVER):
         return campaign()[1]
     own = "" if built_in else _load(_fit(name)).info.level
     # A network that has met none of the campaign's puzzles stands a chance on the classic maps.
     return own if own in (*campaign(), *classic()) else classic()[1]
+
+
+def _stored_win(level: Source) -> Replay | None:
+    """None too if the level has been changed since."""
+    try:
+        win = Replay.load(WINS_DIR / f"{Path(level.file).stem}{SUFFIX}")
+    except ReplayError:
+        return None
+    return win if win.level_text.splitlines() == level.text.splitlines() else None
+
+
+def _retracer(win: Replay, _seed: int) -> Policy:
+    steps = win.buttons()
+    return lambda game: next(steps, RELEASED)
 
 
 def _simulated(person: Person, level: Source, seed: int) -> Policy:

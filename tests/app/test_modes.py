@@ -1,20 +1,23 @@
 """Overclock, random levels, watching and racing, through the real application."""
 
 import sys
+from pathlib import Path
 
 import numpy as np
 import pygame
 import pytest
 
 from rogue_env import Replay, campaign
-from rogue_env.app.bots import home_level
+from rogue_env.app.bots import WINS_DIR, bots_for, find_bot, home_level
 from rogue_env.app.command import main
+from rogue_env.app.screens.watch import Watch
 from rogue_env.app.script.lines import taunt_pools
 from rogue_env.app.shell import App
 from rogue_env.env import layout
 from rogue_env.env.rogue import RogueEnv
 from rogue_env.level.generate import generate_level
 from rogue_env.level.load import load_level
+from rogue_env.level.source import Source
 from rogue_env.players.neural import shipped
 from rogue_env.players.neural.agent import Agent, AgentInfo, Network
 from rogue_env.players.sprinter import Sprinter
@@ -140,12 +143,31 @@ def test_only_the_players_that_can_start_on_a_level_are_offered(seat, weights):
     network().save(weights / "2_foundry.npz")
     seat.choose("Watch or race")
     player = seat.top.player
+    assert (player.value, len(player.options)) == ("Route finder", 4)
+    pick(seat, "Level", "The Invitation (classic)")
     assert (player.value, len(player.options)) == ("Expert bot", 3)
     pick(seat, "Level", "The Foundry (classic)")
     assert (player.value, len(player.options)) == ("Specialist AI", 4)
     pick(seat, "Player", "Novice bot")
     pick(seat, "Level", "The Core (classic)")
     assert player.value == "Novice bot"
+
+
+@pytest.mark.parametrize("level", campaign())
+def test_the_route_finder_has_the_stored_win_of_each_level(level):
+    name = f"{level}.replay"
+    stored = Path(__file__).parents[1] / "wins" / name
+    assert (WINS_DIR / name).read_bytes() == stored.read_bytes(), f"copy {stored} to {WINS_DIR}"
+    assert "solver" in bots_for(load_level(level).source)
+
+
+def test_the_route_finder_wins_on_screen_and_only_on_the_map_that_it_knows(seat, monkeypatch):
+    monkeypatch.setattr("rogue_env.app.bots.WINS_DIR", wins := Path(__file__).parents[1] / "wins")
+    level, win = load_level("1_streets").source, Replay.load(wins / "1_streets.replay")
+    seat.app.show(Watch(seat.app, find_bot("solver", level), level))
+    seat.wait_for("Results", 2 * win.ticks)
+    assert (seat.state.tick, seat.state.meter.score) == (win.ticks, win.score)
+    assert "solver" not in bots_for(Source(level.file, f"# redrawn\n{level.text}"))
 
 
 def test_a_damaged_agent_is_reported_in_the_menu(seat, weights):
@@ -248,6 +270,7 @@ def test_the_command_line_opens_any_trial(launch, shelf):
         ("--watch nobody", "unknown player 'nobody'; use ppo, ppo-general, novice"),
         ("--watch ppo --random 3", "there is no ppo agent for random_3"),
         ("--race ppo-general", "there is no ppo-general agent"),
+        ("--watch solver --random 3", "there is no stored win of random_3"),
         ("--watch old", "trained on observation layout 0"),
         ("--watch .", "agent.npz: cannot be read"),
         ("--watch expert --race expert", "--watch or --race, not both"),

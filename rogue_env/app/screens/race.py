@@ -33,7 +33,7 @@ class Race(Play):
     ) -> None:
         self.bot, self._name = bot, shorten(bot.name, 120)
         self.rival = RogueEnv(level, frame_skip=1)
-        super().__init__(app, GameSetup(level_factory(level)), onward)
+        super().__init__(app, GameSetup(level_factory(level), seed=bot.seed), onward)
 
     def begin(self) -> None:
         super().begin()

@@ -40,7 +40,7 @@ class Watch(Play):
             return level_factory(level)(frame_skip=frame_skip)
 
         self.bot = bot
-        super().__init__(app, GameSetup(make_env, by_bot=True), onward)
+        super().__init__(app, GameSetup(make_env, by_bot=True, seed=bot.seed), onward)
 
     def begin(self) -> None:
         super().begin()
