@@ -108,9 +108,9 @@ class LockIn(Piece):
     waves: int
     size: int  # its enemies: those posted in it, and its waves
 
-    def holds(self, x: float, y: float) -> bool:
+    def holds(self, x: float, y: float, leeway: float = 0.0) -> bool:
         left, top, right, bottom = self.box
-        return left < x < right and top < y < bottom
+        return left - leeway < x < right + leeway and top - leeway < y < bottom + leeway
 
 
 @dataclass(frozen=True, eq=False)

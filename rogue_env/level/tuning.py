@@ -89,6 +89,7 @@ class Tuning(NamedTuple):
     # Enemies and the world
     variance: Annotated[float, Meta(ge=0, le=0.5)] = 0.12  # in speed and patience
     aim_error: Degrees = 4.0
+    sleep: bool = True  # what is well out of view stands still
     hard_pace: Factor = 1.25  # hard mode: enemies are this much quicker in everything
     shot_range: Tiles = 20.0
     lash_knockback: Factor = 2.0

@@ -1,10 +1,13 @@
 """What would become of a round fired now, if nothing moved: the aim marker."""
 
+import math
+
 from mypy_extensions import mypyc_attr
 
 from rogue_env.level.terrain import Terrain
 from rogue_env.level.tiles import ONE_WAY
 from rogue_env.level.track import Point
+from rogue_env.level.tuning import Tuning
 from rogue_env.sim.buttons import HEADING
 from rogue_env.sim.scene import Scene
 from rogue_env.sim.state import Player
@@ -34,6 +37,12 @@ class Forecast:
     def path(self) -> list[Point]:
         bounces = [(contact.x, contact.y) for contact in self.contacts if contact.what == "bounce"]
         return [self.start, *bounces, self.end]
+
+    def is_safe(self, tuning: Tuning, spare: float) -> bool:
+        """Whether it would come back with `spare` tiles less range."""
+        if not (self.comes_back and spare and tuning.burn_out):
+            return self.comes_back
+        return math.dist(self.start, self.marker) < tuning.round_range - spare
 
     def meets(self, what: str) -> list[int]:
         return [contact.which for contact in self.contacts if contact.what == what]

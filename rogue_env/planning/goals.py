@@ -18,7 +18,8 @@ class Goal(NamedTuple):
     barrel: str = "pistol"
     risky: bool = False  # the way there needs the longest jumps
     thrifty: bool = False  # no round can be spared
-    backstops: tuple[tuple[float, float], ...] = ()  # where metal crates stand
+    # In a lock-in: where metal crates stand. Shots there keep well within their range, too.
+    backstops: tuple[tuple[float, float], ...] | None = None
 
 
 class Plan:

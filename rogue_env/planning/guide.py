@@ -34,10 +34,21 @@ _MILESTONES: Final = frozenset(
 )
 _LONGEST_STRIDE: Final = 15.0  # a greater drop in distance is the goal moving, not the player
 _TRACKING_TICKS: Final = 8  # between looks at an enemy that is the goal
+_LONGEST_BEAT: Final = 40  # tiles
 _IN_THE_AIR: Final = -1
 _EXIT: Final = Goal("exit")
 _ROUND: Final = Goal("round")
 _ONE_WAY: Final = 2_000.0  # tiles
+
+
+def _beat_ahead(world: World, enemy: Enemy) -> list[float]:
+    """The middles of the columns that it will walk through, in order."""
+    col, first, last = floor(enemy.x), floor(enemy.span_left), floor(enemy.span_right)
+    if enemy.mode != "patrol" or world.level.spawns[enemy.index].still:
+        return [col + 0.5]
+    rightward, leftward = list(range(col + 1, last + 1)), list(range(col - 1, first - 1, -1))
+    ahead = rightward + leftward if enemy.facing > 0 else leftward + rightward
+    return [each + 0.5 for each in [col, *ahead[:_LONGEST_BEAT]]]
 
 
 def _backstops(world: World) -> tuple[Point, ...]:
@@ -213,10 +224,17 @@ class Guide:
         if walks and not enemy.has_span:
             return None
         at = floor(enemy.x) + 0.5, enemy.y if walks else floor(enemy.y) + 0.5
+        doors, node = self.world.state.ways_open, self.state.node
         if self.world.state.lock_in >= 0:
             goal = goal._replace(backstops=_backstops(self.world))
-        plan = self.planner.plan(goal, self.world.state.ways_open, at)
-        return plan if plan.routes.distance(self.state.node) < math.inf else None
+            # An ambush, at the first place on its beat where a shot will come back.
+            for x in _beat_ahead(self.world, enemy) if walks else []:
+                plan = self.planner.plan(goal, doors, (x, enemy.y))
+                spot = plan.spots.get(plan.routes.end(node))
+                if spot is not None and spot.comes_back and not spot.rise:
+                    return plan
+        plan = self.planner.plan(goal, doors, at)
+        return plan if plan.routes.distance(node) < math.inf else None
 
     def _without(self, doors: int) -> Routes:
         """The routes to the goal, with some doors shut."""
@@ -255,7 +273,7 @@ class Guide:
 
     def _measure(self) -> None:
         state, distance = self.state, self.distance
-        goal = state.goal._replace(backstops=()) if state.goal.backstops else state.goal
+        goal = state.goal if state.goal.backstops is None else state.goal._replace(backstops=None)
         key = goal, self.world.state.ways_open
         record = state.records.get(key, math.inf)
         if distance < record:

@@ -7,6 +7,7 @@ from functools import lru_cache, partial
 from typing import Final, Literal, NamedTuple
 
 from rogue_env.level.model import Level
+from rogue_env.navigation.nearness import CUT_OFF, flight_distances
 from rogue_env.navigation.reach import Reach
 from rogue_env.navigation.routes import Routes
 from rogue_env.sim.cache import LevelCache
@@ -203,7 +204,20 @@ class _Choice:
         if goal.kind not in ("switch", "target") or self._now.needed_switches >> goal.which & 1:
             return False
         shut = sum(1 << door.index for door in self._level.doors if door.switches >> goal.which & 1)
-        routes = self._planner.plan(Goal("exit"), self._cache.all_doors & ~shut, None).routes
+        if self._leads_out(self._cache.all_doors & ~shut):
+            return True
+        if self._leads_out(self._cache.all_doors):
+            return False
+        # The way out takes a move that the graph does not know. How near does the graph get?
+        return self._nearest(self._cache.all_doors & ~shut) <= self._nearest(self._cache.all_doors)
+
+    def _nearest(self, doors_open: int) -> int:
+        graph, distances = self._cache.graph(doors_open, False), flight_distances(self._level)
+        places = [graph.position(node) for node in Reach(graph, self._node).nodes()]
+        return min([distances.at(x, y) for x, y in places], default=CUT_OFF)
+
+    def _leads_out(self, doors_open: int) -> bool:
+        routes = self._planner.plan(Goal("exit"), doors_open, None).routes
         if self._reach is not None:
             return Reach(routes.graph, self._node).meets(routes.goals)
         return routes.distance(self._node) < math.inf

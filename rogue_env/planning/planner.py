@@ -26,6 +26,7 @@ _SPARE_ROUND: Final = 8.0
 # A shot is best from near enough to see it well and fetch the round, and out of an enemy's reach.
 FREE_RANGE: Final = 6
 _TOO_FAR: Final = 1.5  # for each tile beyond that
+_SPARE_RANGE: Final = 1.5
 _ENEMYS_REACH: Final = 3
 _TOO_NEAR: Final = 3.0  # for each tile within that
 
@@ -59,7 +60,10 @@ class Planner:
 
     def _plan(self, goal: Goal, doors_open: int, at: Point | None) -> Plan:
         graph, fight = self.cache.graph(doors_open, goal.risky), self.cache.objectives.fight
-        finder = ShotFinder(self.cache, graph, [Crate(-1, x, y, True) for x, y in goal.backstops])
+        crates = [Crate(-1, x, y, True) for x, y in goal.backstops or ()]
+        finder = ShotFinder(
+            self.cache, graph, crates, 0.0 if goal.backstops is None else _SPARE_RANGE
+        )
         x, y = at or self.home(goal.kind, goal.which)
         spots: dict[int, FiringSpot] = {}
         ends: dict[int, float] = {}

@@ -75,9 +75,14 @@ def furthest_reach(tuning: Tuning) -> float:
 
 class ShotFinder:
     def __init__(
-        self, cache: LevelCache, graph: NavGraph, crates: list[Crate] | None = None
+        self,
+        cache: LevelCache,
+        graph: NavGraph,
+        crates: list[Crate] | None = None,
+        spare: float = 0.0,
     ) -> None:
-        """It takes `crates` to stay put too."""
+        """It takes `crates` to stay put too. A shot must have `spare` tiles of range to spare."""
+        self._spare = spare
         self._cache, self._graph, self._crates = cache, graph, crates or []
         self._scene = self._scene_at(0.0, 0.0, [])
 
@@ -135,7 +140,7 @@ class ShotFinder:
             if spot.merit() <= to_beat:  # even if all goes well
                 continue
             shot = forecast(self._scene_at(at_x, floor_y - spot.rise, enemies), barrel, facing, aim)
-            spot.comes_back, spot.end = shot.comes_back, shot.end
+            spot.comes_back, spot.end = shot.is_safe(self._cache.tuning, self._spare), shot.end
             spot.caught = spot.caught and shot.ending == "caught"
             if any(person.index in shot.meets("enemy") for person in bystanders):
                 continue

@@ -22,7 +22,7 @@ _UNFIRED_SHOT: Final = 0.1  # half its size
 # How far above its floor a pounce is taken to reach, on average: on its way, and as it lands.
 _POUNCE_RISE: Final = 0.5
 _LANDING_RISE: Final = 0.3
-_HATCH_DROP: Final = 2.0  # half the height of what is kept clear under a hatch that is flashing
+_HATCH_DUE: Final = 50  # ticks before it opens, from which nobody stands under a hatch
 _SWEEP_TICKS: Final = 6  # for which a sweeping beam is taken to stand still
 _LINK: Final = 0.6  # the size of one box in a slanting beam
 _BEAM_SLACK: Final = 2  # ticks before and after
@@ -82,14 +82,22 @@ def foresee(world: World, scene: Scene, parried: Enemy | None = None) -> list[Th
     for enemy in visible_enemies(scene):
         threats += [_body(enemy, True)] if enemy is parried else _threats_of(world, enemy)
     for hatch in world.cache.hatches if world.state.timers else []:
-        if wait := hatch.ticks_left(world):
+        if 0 < hatch.ticks_left(world) < _HATCH_DUE:
             x, y = hatch.piece.centre
-            threats.append(Threat(x, y + _HATCH_DROP, 0.0, 0.0, 0.5, 0.5 + _HATCH_DROP, wait))
+            threats.append(_column(world, x, y, 0.5))
     slow = world.slowdown
     for threat in threats:
         threat.vx, threat.vy = threat.vx / slow, threat.vy / slow
         threat.start, threat.end = threat.start * slow, threat.end * slow
     return threats
+
+
+def _column(world: World, x: float, y: float, half_width: float) -> Threat:
+    """The way of something that drops from (x, y) to the floor."""
+    graph = world.cache.graph(world.state.doors_open, False)
+    node = graph.below(x, y)
+    floor_y = y if node is None else graph.position(node)[1]
+    return Threat(x, (y + floor_y) / 2, 0.0, 0.0, half_width, (floor_y - y) / 2 + 0.5)
 
 
 def _threats_of(world: World, enemy: Enemy) -> list[Threat]:
@@ -101,6 +109,9 @@ def _threats_of(world: World, enemy: Enemy) -> list[Threat]:
     if intent == "rush":
         return _rush(enemy, behaviour.rushes_to_the_wall(), wait)
     threats: list[Threat] = []
+    if not enemy.grounded and enemy.mode == "patrol" and enemy.row.moves == "walks":
+        if world.level.spawns[enemy.index].origin == "hatch":
+            threats.append(_column(world, enemy.x, enemy.y, enemy.half_width))
     dx, dy = player.x - enemy.x, player.y - enemy.y
     if intent == "shot" and enemy.mode == "windup" and behaviour.aims_as_it_winds_up():
         gap = math.hypot(dx, dy)

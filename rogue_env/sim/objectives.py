@@ -15,6 +15,7 @@ Weakness = Literal["stun", "ricochet", "pit"]
 
 _WEAKNESSES: Final[list[Weakness]] = ["stun", "ricochet", "pit"]  # of a boss, stage by stage
 LAST_STAGE: Final = 3
+LEEWAY: Final = 1.0  # tiles outside its corners that are still in a lock-in: no wall is thinner
 
 
 class Objective:
@@ -129,7 +130,7 @@ class LockIns(Objective):
 
 
 def foes_in(state: State, room: LockIn) -> list[Enemy]:
-    return [e for e in state.enemies if e.counts and e.is_present and room.holds(e.x, e.y)]
+    return [e for e in state.enemies if e.counts and e.is_present and room.holds(e.x, e.y, LEEWAY)]
 
 
 def foes_to_come(state: State, room: LockIn) -> list[Enemy]:

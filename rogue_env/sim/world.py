@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from math import floor
+from math import floor, inf
 from random import Random
 from typing import Final
 
@@ -302,7 +302,8 @@ class World:
     def _sort_out_sleepers(self) -> None:
         state, x, y = self.state, self.state.player.x, self.state.player.y
         state.woken_x, state.woken_y, state.woken_until = x, y, state.tick + _WAKE_TICKS
-        left, right, top, bottom = x - WAKE_X, x + WAKE_X, y - WAKE_Y, y + WAKE_Y
+        wide, tall = (WAKE_X, WAKE_Y) if self.tuning.sleep else (inf, inf)
+        left, right, top, bottom = x - wide, x + wide, y - tall, y + tall
         # A walker with no span is falling or riding, and would be left hanging if it slept.
         self._keep_awake(
             [
@@ -322,7 +323,7 @@ class World:
                 crate
                 for crate in state.crates
                 if not pits.has_fallen_out(self.level, crate.y, pits.CRATE)
-                and (not crate.resting or (left < crate.x < right and abs(crate.y - y) < WAKE_X))
+                and (not crate.resting or (left < crate.x < right and abs(crate.y - y) < wide))
             ]
             state.awake_crates = tuple([crate.index for crate in self.awake_crates])
 

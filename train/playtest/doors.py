@@ -9,8 +9,8 @@ from typing import NamedTuple
 from rogue_env.level.load import build_level
 from rogue_env.level.model import Door, Level, cells_of
 from rogue_env.level.track import Point
+from rogue_env.navigation.nearness import FlightDistances, flight_distances
 from rogue_env.planning.proofs import prospects
-from rogue_env.players.improvising.nearness import FlightDistances, flight_distances
 from rogue_env.players.improvising.search import Aim, Budget, Search
 from rogue_env.players.improvising.stepping import NOWHERE, footing
 from rogue_env.players.improvising.takes import span

@@ -11,6 +11,8 @@ import math
 from random import Random
 from typing import Final
 
+from rogue_env.level.track import Point
+from rogue_env.navigation.nearness import flight_distances
 from rogue_env.planning.proofs import why_unwinnable
 from rogue_env.planning.supplies import supplies_of
 from rogue_env.sim.buttons import Buttons
@@ -18,12 +20,12 @@ from rogue_env.sim.state import Crate, State
 from rogue_env.sim.world import World
 
 from .berths import berth, carrier, is_near_a_wall
-from .nearness import flight_distances
 from .stepping import armed_rounds, stock
 
 Key = tuple[int, ...]
 
 _NEAR: Final = 5.0  # tiles within which whatever moves is part of the player's place
+_SWITCHES: Final = 8
 _TIMINGS: Final = 2  # things that move, at most, in one key
 _BETTER_TICKS: Final = 30  # sooner by this much, one way into a cell replaces another
 _ROUNDS_TOLD_APART: Final = 3
@@ -77,6 +79,10 @@ class Cell:
         self.pairing = self.anywhen = Feature()
         self.handicap = 0.0
         self.distance = 0.0  # from an exit, as the crow flies round corners
+        self.to_switch = 0.0  # from the nearest that is still to be thrown, or else the same
+
+    def pull(self, toward: int) -> float:
+        return 0.0 if not toward else _PULL * (self.distance if toward == 1 else self.to_switch)
 
     def familiarity(self) -> float:
         least = self.pairing.visits + _PAIRING
@@ -93,11 +99,13 @@ class Phase:
         self.cells: dict[Key, Cell] = {}
         self.features: dict[Key, Feature] = {}
         self.order: list[Cell] = []
-        # Heaps of a rank that was, and minus an index. The second draws toward the exit.
-        self.queues: list[list[tuple[float, int]]] = [[], []]
+        # Heaps of a rank that was, and minus an index. The second draws toward the exit, and the
+        # third toward a switch.
+        self.queues: list[list[tuple[float, int]]] = [[], [], []]
         self.all_picks = self.picks = 0  # the latter since it last came anywhere new
         self.depth = 0  # the latest discovery that it has come to
         self.supplies = 0  # pickups not yet spent
+        self.switches: list[Point] = []  # the nearest that were live as it began
         self.weight = 1.0
 
     def outdoes(self, other: Phase) -> bool:
@@ -115,7 +123,7 @@ class Phase:
         while True:
             was, index = queue[0]
             cell = self.order[-index]
-            now = cell.familiarity() + pull * _PULL * cell.distance
+            now = cell.familiarity() + cell.pull(pull)
             if now <= was:
                 return cell
             heapq.heapreplace(queue, (now, index))
@@ -201,7 +209,8 @@ class Archive:
         phase = random.choices(self._live, weights)[0]
         phase.picks, phase.all_picks = phase.picks + 1, phase.all_picks + 1
         roll = random.random()
-        cell = phase.least_familiar(int(roll < 0.5)) if roll < 0.9 else random.choice(phase.order)
+        pull = 2 if roll < 0.2 else int(roll < 0.5)
+        cell = phase.least_familiar(pull) if roll < 0.9 else random.choice(phase.order)
         cell.picks += 1
         cell.pairing.visits += _PICK
         for feature in cell.features:
@@ -234,7 +243,7 @@ class Archive:
                 self.discoveries += phase.milestones > self._top
                 self._top = max(self._top, phase.milestones)
                 phase.supplies = (supplies_of(world.cache).untaken(world) | key[6]).bit_count()
-                phase.weight = self._weight(phase)
+                phase.weight, phase.switches = self._weight(phase), _live_switches(world)
         return phase
 
     def _lodged_crates(self, world: World) -> Key:
@@ -269,6 +278,8 @@ class Archive:
         cell.anywhen = self._places[place]
         phase.depth = max(phase.depth, cell.anywhen.discovery)
         cell.distance = float(min(self._distances.at(place[0], place[1]), _FURTHEST))
+        gaps = [abs(x - place[0]) + abs(y - place[1]) for x, y in phase.switches]
+        cell.to_switch = min(gaps, default=cell.distance)
         cell.features = [phase.feature(place)] + [phase.feature((-1, *crate)) for crate in moved]
         if enemy:
             cell.features.append(phase.feature((-3, *enemy)))
@@ -276,8 +287,14 @@ class Archive:
         cell.pairing = phase.feature(region + tuple([part for crate in moved for part in crate]))
         phase.cells[key] = cell
         for pull, queue in enumerate(phase.queues):
-            heapq.heappush(queue, (pull * _PULL * cell.distance, -len(phase.order)))
+            heapq.heappush(queue, (cell.pull(pull), -len(phase.order)))
         phase.order.append(cell)
+
+
+def _live_switches(world: World) -> list[Point]:
+    here = world.state.player.x, world.state.player.y
+    places = [world.level.switches[i].centre for i in world.objectives.live_switches(world.state)]
+    return [place for _, place in sorted([(math.dist(here, at), at) for at in places])[:_SWITCHES]]
 
 
 def _cell_of(world: World, crate: Crate) -> tuple[int, int]:

@@ -6,6 +6,7 @@ from random import Random
 from typing import Final
 
 from rogue_env.level.track import Point
+from rogue_env.navigation.nearness import flight_distances
 from rogue_env.navigation.routes import Routes
 from rogue_env.planning.goals import Goal, Plan
 from rogue_env.planning.guide import Guide
@@ -14,7 +15,6 @@ from rogue_env.sim.pieces.behaviour import ItemBehaviour
 from rogue_env.sim.traits import Traits
 from rogue_env.sim.world import World
 
-from .nearness import flight_distances
 from .targets import plan_for
 
 _RANGE: Final = 45.0  # tiles within which a thing is of interest

@@ -1,8 +1,10 @@
 """Random play with some shape to it, for a search to explore with."""
 
+import math
 from random import Random
 from typing import Final
 
+from rogue_env.level.track import Point
 from rogue_env.planning.forecast import forecast
 from rogue_env.sim.buttons import (
     AIM_FOR,
@@ -22,6 +24,9 @@ from rogue_env.sim.world import World
 
 _AIMS: Final = [0, -1, 1]
 _MOVES: Final = [LEFT, RIGHT, LEFT, RIGHT, LEFT, RIGHT, NONE]
+_WITHIN_REACH: Final = 1.7
+_PLATE_RANGE: Final = 20.0
+_LONGEST_DROP: Final = 6.0  # tiles, of a round onto a plate
 _SWITCH_RANGE: Final = 30.0  # tiles: no shot is looked for with nothing this near to shoot at
 
 
@@ -39,6 +44,9 @@ class Fumbler:
         self._showy = random.choice([0.0, 0.05, 0.15]) if self._skills else 0.0
         self._takes_aim = roll() < 0.6 and _has_targets(world)
         self._trigger_happy = roll() < 0.12
+        self._swaps = 0  # to another barrel, which it then tries out
+        if len(player.barrels) > 1 and roll() < 0.25:
+            self._swaps, self._trigger_happy = random.randrange(1, len(player.barrels)), True
         self._recalls = random.choice([0.0, 0.3, 1.0, 1.0])
         self._wait = random.randint(1, 25) if player.grounded and roll() < 0.15 else 0
         keeps_on = roll() < (0.3 if player.grounded else 0.6)
@@ -69,7 +77,10 @@ class Fumbler:
             self._jump = roll() < self._jumpy
             aim = DOWN if self._jump and roll() < 0.1 else NONE
         if (state.ammo or player.antimatter) and player.held.gun != FIRE:
-            if self._takes_aim and (shot := self._telling_shot(world)) is not None:
+            if self._swaps:
+                gun = NONE if player.held.gun == SWAP else SWAP
+                self._swaps -= gun == SWAP
+            elif self._takes_aim and (shot := self._telling_shot(world)) is not None:
                 aim, gun = AIM_FOR[shot], FIRE
                 if roll() < 0.5:
                     self._move = NONE
@@ -81,6 +92,8 @@ class Fumbler:
         if self._recalling and not gun:
             gun = RECALL
         skill = random.choice(self._skills) if roll() < self._showy else NONE
+        if self._showy and player.grounded and _faces_a_crate(world) and roll() < 0.5:
+            skill, self._move, self._jump = random.choice(self._skills), NONE, False
         return press(self._move, aim, int(self._jump), gun, skill)
 
     def _telling_shot(self, world: World) -> int | None:
@@ -93,6 +106,10 @@ class Fumbler:
         )
         for aim in _AIMS:
             shot = forecast(scene, player.barrel, HEADING[self._move] or player.facing, aim)
+            if shot.ending == "dropped" and _is_over_a_plate(world, shot.end):
+                if self._random.random() < 0.5:
+                    self._recalls = 0.0
+                    return aim
             for contact in shot.contacts:
                 if contact.what == "switch":
                     tells = world.is_live(world.level.switches[contact.which])
@@ -105,8 +122,28 @@ class Fumbler:
         return None
 
 
+def _faces_a_crate(world: World) -> bool:
+    player = world.state.player
+    return any(
+        0 < (crate.x - player.x) * player.facing < _WITHIN_REACH and abs(crate.y - player.y) < 1
+        for crate in world.awake_crates
+    )
+
+
+def _is_over_a_plate(world: World, place: Point) -> bool:
+    """One that is off."""
+    x, y = place
+    return any(
+        plate.overlaps(x - 1, y - 1, x + 1, y + _LONGEST_DROP)
+        for plate in world.level.plates
+        if not world.state.plates_loaded >> plate.index & 1
+    )
+
+
 def _has_targets(world: World) -> bool:
     player = world.state.player
+    if any(math.dist(p.centre, (player.x, player.y)) < _PLATE_RANGE for p in world.level.plates):
+        return True
     return (
         bool(world.awake)
         or any(crate.explosive for crate in world.awake_crates)

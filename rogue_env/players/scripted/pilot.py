@@ -119,8 +119,11 @@ class Pilot:
                 gun = FIRE
         elif shot and not move:
             move = MOVE_FOR[shot.facing]
+        if not gun and duel is not None:
+            gun = duel.gun
         if not gun and not shot:
             gun = self._handle_gun(guide, scene, plan)
+            gun = 0 if gun == SWAP and armoured is not None else gun
             aim = DOWN if not (aim or jump) and _pulls_a_door(world, move) else aim
         if not skill and duel is not None:
             skill = duel.skill

@@ -18,6 +18,7 @@ from .restraint import NO_RESTRAINT
 
 _POINT_BLANK: Final = 4.5
 _BLAST_MARGIN: Final = 0.6
+_SPARE_RANGE: Final = 0.8  # tiles, for unsteady hands
 _SLANT: Final = 1.4  # the length of a slanting shot, over the columns that it crosses
 
 
@@ -67,6 +68,7 @@ class ShotPicker:
         enemies = visible_enemies(scene)
         aimed_at = _with_lead(scene, enemies) if aim.aim else scene
         shot = forecast(aimed_at, state.player.barrel, aim.facing, aim.aim)
+        comes_back = shot.is_safe(world.tuning, _SPARE_RANGE if habits.slip else 0.0)
         seen = {enemy.index: enemy for enemy in enemies}
         victims = [
             enemy
@@ -89,7 +91,7 @@ class ShotPicker:
             on_goal = goal.kind in ("enemy", "boss") and any(e.index == goal.which for e in victims)
         if any(self.restraint.spares(enemy) for enemy in victims):
             return False
-        if on_goal and (must or shot.comes_back):
+        if on_goal and (must or comes_back):
             return True
         if not victims:
             return False
@@ -99,7 +101,7 @@ class ShotPicker:
         needed = max(_reserve(world), self.restraint.rounds)
         if aim.aim and state.ammo <= min(needed, 1) and not cornered:
             return False  # a slanting shot may well miss what was to send it back
-        if shot.comes_back and (shot.ending == "caught" or state.ammo > 1 or cornered):
+        if comes_back and (shot.ending == "caught" or state.ammo > 1 or cornered):
             return habits.fights or cornered or world.behaviour(victim).draws_fire(victim)
         if self._careless[victim.index] and habits.fights:
             return True

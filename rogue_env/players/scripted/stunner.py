@@ -3,10 +3,11 @@
 from typing import Final, NamedTuple
 
 from rogue_env.planning.manoeuvre import Manoeuvre
-from rogue_env.sim.buttons import GADGET, KICK, NONE
+from rogue_env.sim.buttons import FIRE, GADGET, KICK, NONE, SWAP
 from rogue_env.sim.physics.rays import in_sight, is_within
 from rogue_env.sim.scene import Scene
 from rogue_env.sim.state import Enemy
+from rogue_env.sim.weapons.barrels import BEHAVIOURS
 from rogue_env.sim.world import World
 
 _SAME_FLOOR: Final = 0.6  # tiles
@@ -20,6 +21,7 @@ class Approach(NamedTuple):
     errand: Manoeuvre
     skill: int  # to press now
     parries: bool  # so its shots are not to be dodged
+    gun: int = NONE
 
 
 def approach(world: World, scene: Scene, enemy: Enemy) -> Approach | None:
@@ -49,6 +51,18 @@ def approach(world: World, scene: Scene, enemy: Enemy) -> Approach | None:
             return Approach(
                 _facing(player.x, player.facing, side, enemy.x - side * reach), skill, False
             )
+    for name in player.barrels if can_walk_up else ():
+        if reach := BEHAVIOURS[tuning.barrels[name].behaviour].stuns_within(tuning):
+            gun = (
+                SWAP
+                if player.barrel != name
+                else FIRE
+                if gap < reach and player.facing == side
+                else NONE
+            )
+            x = enemy.x - side * (reach - _BURST_MARGIN) if gap >= reach else player.x
+            errand = _facing(player.x, player.facing, side, x)
+            return Approach(errand, NONE, False, NONE if gun == player.held.gun else gun)
     return None
 
 

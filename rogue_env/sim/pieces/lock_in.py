@@ -9,7 +9,7 @@ from rogue_env.level.tuning import Tuning
 
 from ..damage import destroy
 from ..events import EnemyEntered, LockedIn, LockInCleared, WaveAnnounced
-from ..objectives import foes_in
+from ..objectives import LEEWAY, foes_in
 from ..state import Enemy
 from ..traits import Traits
 from .behaviour import Appearance, PieceBehaviour
@@ -37,7 +37,7 @@ class LockInBehaviour(PieceBehaviour):
             if is_inside and state.lock_in < 0 and not self._is_in_a_doorway(world):
                 world.emit(LockedIn, player, room.index)
                 self._hold(world, room.index)
-        elif not is_inside and self._has_slipped_out(world):
+        elif not room.holds(player.x, player.y, LEEWAY) and self._has_slipped_out(world):
             self._hold(world, -1)
         elif not state.tick % _ROLL_CALL and self._is_empty(world):
             self._go_on(world)
@@ -60,6 +60,9 @@ class LockInBehaviour(PieceBehaviour):
         state, room = world.state, self._room
         wave = state.waves[room.index] + 1
         if wave > room.waves:
+            # The last shot may have counted on a door to send it back.
+            if any(round_.mode == "flying" for round_ in state.rounds):
+                return
             state.lock_ins_cleared |= 1 << room.index
             world.emit(LockInCleared, state.player, room.index)
             self._hold(world, -1)

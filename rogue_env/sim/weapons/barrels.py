@@ -22,6 +22,10 @@ class BarrelBehaviour:
     def fire(self, world: World) -> None:
         """After each shot."""
 
+    def stuns_within(self, tuning: Tuning) -> float:
+        """How far ahead a shot stuns, if it does."""
+        return 0.0
+
 
 class Plain(BarrelBehaviour):
     def traits(self, tuning: Tuning) -> Traits | None:
@@ -36,6 +40,9 @@ class Shove(BarrelBehaviour):
         player, reach = world.state.player, world.tuning.shockwave_range
         world.emit(Shockwave, player, player.facing)
         shove_ahead(world, reach, reach / 2)
+
+    def stuns_within(self, tuning: Tuning) -> float:
+        return tuning.shockwave_range
 
 
 BEHAVIOURS: Final[dict[str, BarrelBehaviour]] = {

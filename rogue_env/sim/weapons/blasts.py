@@ -43,14 +43,15 @@ def blast(world: World, round_: Round, x: float, y: float, radius: float, kind: 
         at_x, at_y = switch.centre
         if reaches(world.scene(), x, y, radius, at_x, at_y):
             switch_on(world, switch)
-    for crate in world.awake_crates:
-        if not reaches_crate(world.scene(), x, y, radius, crate):
+    for crate in world.state.crates:
+        is_in_play = crate.explosive or crate in world.awake_crates
+        if not (is_in_play and reaches_crate(world.scene(), x, y, radius, crate)):
             continue
         if not crate.explosive:
             shove_crate(world, crate, 1 if crate.x > x else -1)
         elif not crate.fuse:
             crate.fuse, crate.lit_by = max(1, ticks(world.tuning.canister_fuse)), round_.serial
-            crate.still = 0
+            crate.still = world.state.woken_until = 0
 
 
 def detonate(world: World, canister: Crate, round_: Round, chained: bool) -> None:
