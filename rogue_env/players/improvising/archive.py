@@ -292,8 +292,11 @@ class Archive:
 
 
 def _live_switches(world: World) -> list[Point]:
+    """Plates too."""
     here = world.state.player.x, world.state.player.y
     places = [world.level.switches[i].centre for i in world.objectives.live_switches(world.state)]
+    plates = world.level.plates
+    places += [plate.centre for plate in plates if not world.state.plates_loaded >> plate.index & 1]
     return [place for _, place in sorted([(math.dist(here, at), at) for at in places])[:_SWITCHES]]
 
 

@@ -22,23 +22,29 @@ _TOUR_NODES: Final = 250  # that are looked at for somewhere to go
 _DRAWS: Final = 3
 
 
-def to_new_floor(guide: Guide, visits: Callable[[float, float], float]) -> Plan | None:
-    """To the floor nearest to an exit, of those in reach that have had no visit."""
-    world = guide.world
-    graph, distances = (
-        world.cache.graph(world.state.ways_open, False),
-        flight_distances(world.level),
-    )
+def floor_in_reach(guide: Guide) -> list[int]:
+    """The nearest nodes that can be got to unhurt."""
+    graph = guide.world.cache.graph(guide.world.state.ways_open, False)
     nodes, seen = [guide.node], {guide.node}
-    best, nearest = -1, math.inf
     for node in nodes:
         if len(nodes) < _TOUR_NODES:
             for other, _, _ in graph.edges_out_of(node):
                 if other not in seen and not graph.hurts(other):
                     seen.add(other)
                     nodes.append(other)
+    return [node for node in nodes if graph.is_floor(node)]
+
+
+def to_new_floor(guide: Guide, visits: Callable[[float, float], float]) -> Plan | None:
+    """To the floor nearest to an exit, of those in reach that have had no visit."""
+    world, best, nearest = guide.world, -1, math.inf
+    graph, distances = (
+        world.cache.graph(world.state.ways_open, False),
+        flight_distances(world.level),
+    )
+    for node in floor_in_reach(guide):
         x, y = graph.position(node)
-        if distances.at(x, y) < nearest and graph.is_floor(node) and not visits(x, y):
+        if distances.at(x, y) < nearest and not visits(x, y):
             best, nearest = node, float(distances.at(x, y))
     return None if best < 0 else plan_for(world.cache, world.state.ways_open, best)
 

@@ -24,7 +24,6 @@ from rogue_env.sim.world import World
 
 _AIMS: Final = [0, -1, 1]
 _MOVES: Final = [LEFT, RIGHT, LEFT, RIGHT, LEFT, RIGHT, NONE]
-_WITHIN_REACH: Final = 1.7
 _PLATE_RANGE: Final = 20.0
 _LONGEST_DROP: Final = 6.0  # tiles, of a round onto a plate
 _SWITCH_RANGE: Final = 30.0  # tiles: no shot is looked for with nothing this near to shoot at
@@ -44,9 +43,6 @@ class Fumbler:
         self._showy = random.choice([0.0, 0.05, 0.15]) if self._skills else 0.0
         self._takes_aim = roll() < 0.6 and _has_targets(world)
         self._trigger_happy = roll() < 0.12
-        self._swaps = 0  # to another barrel, which it then tries out
-        if len(player.barrels) > 1 and roll() < 0.25:
-            self._swaps, self._trigger_happy = random.randrange(1, len(player.barrels)), True
         self._recalls = random.choice([0.0, 0.3, 1.0, 1.0])
         self._wait = random.randint(1, 25) if player.grounded and roll() < 0.15 else 0
         keeps_on = roll() < (0.3 if player.grounded else 0.6)
@@ -77,10 +73,7 @@ class Fumbler:
             self._jump = roll() < self._jumpy
             aim = DOWN if self._jump and roll() < 0.1 else NONE
         if (state.ammo or player.antimatter) and player.held.gun != FIRE:
-            if self._swaps:
-                gun = NONE if player.held.gun == SWAP else SWAP
-                self._swaps -= gun == SWAP
-            elif self._takes_aim and (shot := self._telling_shot(world)) is not None:
+            if self._takes_aim and (shot := self._telling_shot(world)) is not None:
                 aim, gun = AIM_FOR[shot], FIRE
                 if roll() < 0.5:
                     self._move = NONE
@@ -92,8 +85,6 @@ class Fumbler:
         if self._recalling and not gun:
             gun = RECALL
         skill = random.choice(self._skills) if roll() < self._showy else NONE
-        if self._showy and player.grounded and _faces_a_crate(world) and roll() < 0.5:
-            skill, self._move, self._jump = random.choice(self._skills), NONE, False
         return press(self._move, aim, int(self._jump), gun, skill)
 
     def _telling_shot(self, world: World) -> int | None:
@@ -120,14 +111,6 @@ class Fumbler:
                 if tells and self._random.random() < (0.8 if shot.comes_back else 0.3):
                     return aim
         return None
-
-
-def _faces_a_crate(world: World) -> bool:
-    player = world.state.player
-    return any(
-        0 < (crate.x - player.x) * player.facing < _WITHIN_REACH and abs(crate.y - player.y) < 1
-        for crate in world.awake_crates
-    )
 
 
 def _is_over_a_plate(world: World, place: Point) -> bool:

@@ -7,13 +7,14 @@ from typing import Final, NamedTuple
 
 from rogue_env.planning.goals import Plan
 from rogue_env.planning.guide import Guide
-from rogue_env.sim.buttons import Buttons
+from rogue_env.sim.buttons import RELEASED, Buttons
 from rogue_env.sim.world import World
 
 from ..human.habits import Habits
 from ..scripted.pilot import Pilot
 from .archive import Archive, Cell, Trail, actions_of
 from .errands import beside_a_thing, to_a_shot, to_new_floor
+from .experiments import devise, is_astir, script
 from .follower import Follower
 from .fumbling import Fumbler
 from .stepping import play
@@ -25,6 +26,7 @@ PILOT_COST: Final = 4
 NO_TIME_LIMIT: Final = 10**9
 
 _PILOT_SHARE: Final = 0.08
+_EXPERIMENTS: Final = 0.08  # their share
 _PILOT_PATIENCE: Final = 50  # steps without a new cell
 _FIRST_PATIENCE: Final = 400
 _LONGEST_THOUGHT: Final = 1_500  # steps imagined without a new cell, at a trick that will not go
@@ -57,6 +59,12 @@ class Search:
         self._world, self._random, self._aim = world.fork(), Random(seed), aim
         self.archive = Archive(world, self._random)
         self.archive.offer(world, None)
+        level = world.level
+        has_things = bool(level.crates or level.plates or level.switches)
+        has_barrels = any(item.kind in world.tuning.barrels for item in level.items)
+        self._has_verbs = has_things and bool(
+            level.skills or has_barrels or world.tuning.antimatter_shots
+        )
         self.spent = 0
         self.has_gone_back = False  # the pilot did not simply fly it
         self._trail: Trail | None = None
@@ -91,6 +99,9 @@ class Search:
     def _explore(self, picks: int, budget: Budget) -> None:
         """`picks` is how often this phase has been tried. A new one is the pilot's at first."""
         world, random = self._world, self._random
+        if picks > _NEW_PHASE and self._has_verbs and random.random() < _EXPERIMENTS:
+            if self._experiment(budget):
+                return
         if random.random() > _PILOT_SHARE + _NEW_PHASE / (_NEW_PHASE + picks - 1):
             self._fumble(random.randint(10, 30), 0)
             return
@@ -103,6 +114,19 @@ class Search:
         else:
             self._fumble(random.choice([0, 0, 4, 10]) * (picks > 1), 0)
             self._fly(_some_habits(random), _PILOT_PATIENCE, budget)
+
+    def _experiment(self, budget: Budget) -> bool:
+        """False if there is nothing to try."""
+        world, guide = self._world, Guide(self._world)
+        if (experiment := devise(guide, self._random)) is None:
+            return False
+        if self._go(guide, experiment.plan, budget):
+            actions = script(experiment, world)
+            for step in range(_LONGEST_FUMBLE):
+                if self._is_over or (step >= len(actions) and not is_astir(world)):
+                    break
+                self._step(actions[step] if step < len(actions) else RELEASED, None, 1)
+        return True
 
     def _fumble(self, steps: int, heading: int) -> None:
         world, count = self._world, 0

@@ -51,7 +51,10 @@ class Captions:
         self._quiet_at = -1
         # A district's name is on its gate.
         swept = bool(world.state.player.swept)
-        self._banner = Caption(-_BANNER_TICKS if swept else 0, world.level.name, WHITE)
+        # In a room of one screen it would hide the play, and on every retry.
+        is_small = world.level.width <= SCREEN_COLS and world.level.height <= SCREEN_ROWS
+        is_named = not (swept or (is_small and world.level.par))
+        self._banner = Caption(0 if is_named else -_BANNER_TICKS, world.level.name, WHITE)
         self._row = _SWEPT_BANNER_ROW if swept else _BANNER_ROW
 
     def hear(self, world: World, event: ev.Event) -> None:
