@@ -72,6 +72,9 @@ class Planner:
             if what == "enemy" and not at and (node := self._landing(graph, goal)):
                 x, y = graph.position(node)
             spots = finder.firing_spots(x, y, goal.barrel, what, goal.which)
+            if what == "enemy" and self.cache.behaviours[goal.which].opens_when_stunned():
+                # Only those who face it on its own level can stun it.
+                spots = {n: s for n, s in spots.items() if abs(graph.position(n)[1] - y) < 1}
             ends = {node: _cost(spot, goal) for node, spot in spots.items()}
         elif goal.kind == "round" and goal != RECLAIMER:
             ends = finder.recalling(x, y)

@@ -107,13 +107,20 @@ class _Regression:
 
     def _is_pilots(self, take: Take, target: Target) -> bool:
         start = take.states[0]
+        if start.lock_in >= 0:  # a fight goes differently every time
+            return True
         is_a_chore = self._has_deeds(take) or take.states[-1].ammo > start.ammo
         return is_a_chore and is_routine(self._world, start, target)
 
     def _is_routine_on_arrival(self, route: Take, first: int, trick: Trick) -> bool:
         """Nobody is led to the start of a routine trick: the pilot sets about it from afar."""
         arrival = self._first_to_attain(route, trick.entries[0].target, first)
-        return arrival == first or is_routine(self._world, route.states[arrival], trick.target)
+        is_a_fight = route.states[first].lock_in >= 0
+        return (
+            arrival == first
+            or is_a_fight
+            or is_routine(self._world, route.states[arrival], trick.target)
+        )
 
     def _best_way(self, take: Take, target: Target, is_pilots: bool) -> Playbook:
         before, start = self.dependencies.copy(), take.states[0]

@@ -110,7 +110,10 @@ def _rounds_in_reach(target: Target, world: World, node: int) -> bool:
     plan = plan_for(world.cache, world.state.ways_open, target.node)
     guide = Guide(world, GuideState(node, _TO_THE_EXIT)).toward(plan)
     lying = sum(guide.fetch(round_) is not None for round_ in world.state.rounds)
-    return world.state.ammo + lying >= target.rounds
+    if world.state.ammo + lying >= target.rounds:
+        return True
+    to_buy = guide.way_to_reclaimer()
+    return to_buy is not None and guide.leads_on(to_buy)
 
 
 @lru_cache(maxsize=512)

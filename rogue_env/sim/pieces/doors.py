@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Final
 
-from rogue_env.level.model import Door
+from rogue_env.level.model import Door, indices
 from rogue_env.level.tuning import Tuning
 from rogue_env.level.units import TICK_RATE
 
@@ -92,7 +92,7 @@ class ClosingDoor(PieceBehaviour):
         is_blocked = is_open and not opens and not world.is_clear(door.box)
         state.doors_closing = _with(state.doors_closing, door, is_blocked)
         if not is_blocked:
-            lasts = door.closes_after > 0 or self._is_powered(state, state.plates_loaded)
+            lasts = self._is_powered(state, state.plates_loaded) or self._can_be_outrun(world)
             state.ways_open = _with(state.ways_open, door, opens and lasts)
             if opens != is_open:
                 _swing(world, door, opens)
@@ -109,6 +109,13 @@ class ClosingDoor(PieceBehaviour):
         door = self.door
         switches = state.switches_on & ~(state.switches_lapsed if door.closes_after else 0)
         return not (door.switches & ~switches or door.plates & ~plates)
+
+    def _can_be_outrun(self, world: World) -> bool:
+        """Whether it stays open for as long as a straight run from any of its plates takes."""
+        door, reach = self.door, self.door.closes_after * world.cache.motion.speed
+        plates = [world.level.plates[index].box for index in indices(door.plates)]
+        gaps = [max(door.box[0] - box[2], box[0] - door.box[2]) for box in plates]
+        return reach > 0 and reach > max(gaps, default=0.0)
 
     def _is_free(self, world: World) -> bool:
         door, fight = self.door, world.objectives.fight
