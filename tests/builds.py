@@ -8,14 +8,14 @@ from pathlib import Path
 import gymnasium
 
 import rogue_env
-from rogue_env.level.load import load_level
+from rogue_env.level.load import campaign, classic, load_level
 from rogue_env.players.human.fingers import FRAME_SKIP
 from rogue_env.players.human.limits import Limited
 from rogue_env.players.human.people import PEOPLE
 from rogue_env.players.scripted.pilot import Pilot
 from rogue_env.players.scripted.sprinter import Sprinter
 from tests.env.episodes import random_actions
-from tests.env.test_snapshots import WORKSHOP
+from tests.env.test_snapshots import PUZZLE_BOX, WORKSHOP
 from tests.plain import plain
 
 STURDY = {"max_health": 99}
@@ -23,9 +23,10 @@ VARIED = sorted((Path(__file__).parent / "levels").glob("*.toml"))
 
 # By name: the environment's id and arguments.
 GAMES = {
-    **{name: ("Rogue-v0", {"level": name}) for name in rogue_env.campaign()},
+    **{name: ("Rogue-v0", {"level": name}) for name in campaign() + classic()},
     **{path.stem: ("Rogue-v0", {"level": path}) for path in VARIED},
     "workshop": ("Rogue-v0", {"level": WORKSHOP, "tuning": STURDY}),
+    "puzzle_box": ("Rogue-v0", {"level": PUZZLE_BOX, "tuning": STURDY}),
     "random": ("RogueRandom-v0", {"difficulty": (0.3, 1.0)}),
     "endless": ("RogueEndless-v0", {"tuning": STURDY | {"sweep_start": 15}}),
 }
@@ -40,7 +41,7 @@ PLAYERS = {
     ),
     "sprinter": ("endless", 4, 200, Sprinter),
 }
-SAVED = "workshop", "4_core", "random", "endless"
+SAVED = "workshop", "puzzle_box", "4_core", "random", "endless"
 
 
 def make(game, **more):

@@ -39,6 +39,31 @@ WORKSHOP = level_source(
     """,
 )
 
+# A lock-in with all the fight and puzzle pieces in it.
+PUZZLE_BOX = level_source(
+    r"""
+    MMMMMMMMMMMMMMMMMMMMMMMMMMMMMMMMMM
+    M(......1..........2.........M...M
+    M............................M...M
+    M....%%%%...7...8....C....9..E...M
+    M..........=======...C...==..E...M
+    M.4.K.V.P.&._.3.5.c.b..G..w.)E.A.M
+    MMMMMMMM##MMMMMMMMMMMMMMMMMMMMMMXM
+    """,
+    """
+    magazine = 1
+    skills = ["dash", "kick", "decoy"]
+    par = {time = 60}
+    lock_in = [{corners = "()", doors = "E"}]
+    hatch = [{at = "1", waves = ["e", "re"]}, {at = "2", waves = ["es", "d"]}]
+    door = [{at = "E"}, {at = "G", closes_after = 1}, {at = "K", by_hand = true}]
+    plate = [{at = "_", opens = "G"}]
+    supply = [{at = "3", kind = "canister", call = "5"}, {at = "4", kind = "stim"}]
+    enemy = [{at = "7", kind = "thug", still = true}, {at = "9", kind = "thug", returns = true}]
+    bystander = [{at = "8", captor = "7", seconds = 40}]
+    """,
+)
+
 
 def in_a_fresh_process(arguments, legs):
     child = subprocess.run(
@@ -75,6 +100,28 @@ def test_restore_is_exact_for_10_000_steps_among_all_that_moves():
     assert len(expected) == 10_001
     assert seen >= {"loose", "bomb", "crate", "DoorMoved", "HunterEntered", "Killed"}
     assert in_a_fresh_process(arguments, [start]) == [expected]
+
+
+def test_restore_is_exact_and_rounds_are_conserved_among_the_fight_and_puzzle_pieces():
+    seen = set()
+
+    def watch(env):
+        state = env.unwrapped.world.state
+        seen.update(type(event).__name__ for event in env.unwrapped.events)
+        assert state.ammo + len(state.rounds) + state.rounds_lost == 1
+
+    arguments = {"level": PUZZLE_BOX, **ENDLESS}
+    env, legs, expected = make(**arguments), [], []
+    for seed in range(8):
+        env.reset(seed=seed)
+        if seed % 2:  # random play does not hold recall for long enough to buy a round
+            trace(env, [[0, 2, 0, 1, 0]] + [[1, 0, 0, 0, 0]] * 4 + [[0, 0, 0, 2, 0]] * 25, watch)
+        for part in range(3):
+            start, prints = leg(env, 400, 3 * seed + part, watch)
+            legs.append(start), expected.append(prints)
+    assert seen >= {"LockedIn", "EnemyEntered", "PlateChanged", "FloorChanged", "Exploded"}
+    assert seen >= {"CheckpointReached", "BystanderKilled", "SupplyReturned", "Reclaimed"}
+    assert in_a_fresh_process(arguments, legs) == expected
 
 
 @pytest.mark.parametrize("level", LEVELS)

@@ -9,6 +9,7 @@ from rogue_env.level.load import level_path, load_level
 from rogue_env.outputs import Outputs
 
 from ..search import solve as search
+from ..search.fragments import collect_fragments
 from ..search.scenario import SEARCH
 from ..support.progress import progress
 from .options import JsonFile, LevelName, Seed, json_line, output
@@ -23,12 +24,17 @@ def solve(
         int | None, typer.Option(min=0, max=99, help="Rounds, in place of the level's own.")
     ] = None,
     seed: Seed = 0,
+    collect: Annotated[
+        bool, typer.Option("--collect", help="The win must take in every fragment.")
+    ] = False,
 ) -> None:
     """Search for a win. Exit status 1 unless one is found."""
     outputs = Outputs([json, replay], [level_path(level)])
     source = load_level(level).source
     with progress("Searching", steps) as report:
         solution = search.solve(source, seed, steps, magazine, report=report)
+        if collect and solution.verdict == "solved":
+            solution = collect_fragments(solution, steps)
     solved = solution.verdict == "solved"
     with outputs:
         if json:

@@ -33,6 +33,8 @@ _GOALS = {
     "enemy": "kill the enemy",
     "pickup": "fetch the barrel",
     "boss": "beat PULSE",
+    "round": "get a round back",
+    "place": "reach the place",
 }
 
 
@@ -90,10 +92,10 @@ def find_win(
         search = Search(world, seed, Aim(playbook=route.playbook, last_tick=last_tick))
         actions = search.run(budget._replace(steps=budget.steps - spent), report)
         route, spent = route._replace(actions=actions or route.actions), spent + search.spent
-    return _checked(route, spent)
+    return checked(route, spent)
 
 
-def _checked(route: Route, spent: int) -> Solution:
+def checked(route: Route, spent: int) -> Solution:
     world = route.end()
     if world.state.outcome != "won":
         raise RuntimeError("the search's win did not repeat in a fresh environment: a bug")

@@ -147,7 +147,9 @@ def phase_key(world: World) -> Key:
 
 
 class Archive:
-    def __init__(self, world: World, random: Random) -> None:
+    def __init__(self, world: World, random: Random, lure: Point | None = None) -> None:
+        """With a `lure`, that draws it in place of the exit."""
+        self._lure = lure
         self._random, self._distances = random, flight_distances(world.level)
         self._homes = [_cell_of(world, crate) for crate in world.state.crates]
         self._phases: dict[Key, Phase] = {}
@@ -209,7 +211,7 @@ class Archive:
         phase = random.choices(self._live, weights)[0]
         phase.picks, phase.all_picks = phase.picks + 1, phase.all_picks + 1
         roll = random.random()
-        pull = 2 if roll < 0.2 else int(roll < 0.5)
+        pull = 2 if roll < (0.35 if phase.switches else 0.2) else int(roll < 0.5)
         cell = phase.least_familiar(pull) if roll < 0.9 else random.choice(phase.order)
         cell.picks += 1
         cell.pairing.visits += _PICK
@@ -243,8 +245,20 @@ class Archive:
                 self.discoveries += phase.milestones > self._top
                 self._top = max(self._top, phase.milestones)
                 phase.supplies = (supplies_of(world.cache).untaken(world) | key[6]).bit_count()
-                phase.weight, phase.switches = self._weight(phase), _live_switches(world)
+                phase.weight, phase.switches = self._weight(phase), self._leads(world)
         return phase
+
+    def _leads(self, world: World) -> list[Point]:
+        """The nearest live switches, and plates whose doors nobody has been through."""
+        state, level = world.state, world.level
+        places = [level.switches[i].centre for i in world.objectives.live_switches(state)]
+        wanted = 0
+        for door in level.doors:
+            if not self.visits(door.centre[0], door.box[3] - 0.5):
+                wanted |= door.plates & ~state.plates_loaded
+        places += [plate.centre for plate in level.plates if wanted >> plate.index & 1]
+        here = state.player.x, state.player.y
+        return [at for _, at in sorted([(math.dist(here, at), at) for at in places])[:_SWITCHES]]
 
     def _lodged_crates(self, world: World) -> Key:
         """Those that have come to another floor, a wall or a platform: each is a new start."""
@@ -278,6 +292,8 @@ class Archive:
         cell.anywhen = self._places[place]
         phase.depth = max(phase.depth, cell.anywhen.discovery)
         cell.distance = float(min(self._distances.at(place[0], place[1]), _FURTHEST))
+        if self._lure is not None:
+            cell.distance = abs(self._lure[0] - place[0]) + abs(self._lure[1] - place[1])
         gaps = [abs(x - place[0]) + abs(y - place[1]) for x, y in phase.switches]
         cell.to_switch = min(gaps, default=cell.distance)
         cell.features = [phase.feature(place)] + [phase.feature((-1, *crate)) for crate in moved]
@@ -289,15 +305,6 @@ class Archive:
         for pull, queue in enumerate(phase.queues):
             heapq.heappush(queue, (cell.pull(pull), -len(phase.order)))
         phase.order.append(cell)
-
-
-def _live_switches(world: World) -> list[Point]:
-    """Plates too."""
-    here = world.state.player.x, world.state.player.y
-    places = [world.level.switches[i].centre for i in world.objectives.live_switches(world.state)]
-    plates = world.level.plates
-    places += [plate.centre for plate in plates if not world.state.plates_loaded >> plate.index & 1]
-    return [place for _, place in sorted([(math.dist(here, at), at) for at in places])[:_SWITCHES]]
 
 
 def _cell_of(world: World, crate: Crate) -> tuple[int, int]:

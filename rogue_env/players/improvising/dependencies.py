@@ -5,6 +5,7 @@ from __future__ import annotations
 from typing import Final
 
 from rogue_env.level.model import Box, indices
+from rogue_env.planning.planner import planner_of
 from rogue_env.planning.supplies import supplies_of
 from rogue_env.sim.state import Enemy, State
 from rogue_env.sim.world import World
@@ -12,7 +13,7 @@ from rogue_env.sim.world import World
 from .berths import berths, shift
 from .stepping import NOWHERE, footing, has_a_round_in_flight
 from .takes import Take, record_take, span
-from .targets import EXIT, Target, is_attained, living, milestones, plan_for
+from .targets import EXIT, Target, has_the_rounds, is_attained, living, milestones, plan_for
 from .tricks import Entry
 
 _ENTRY_SPACING: Final = 0.4  # tiles that a crate has moved
@@ -117,7 +118,7 @@ class Dependencies:
     def _target_at(self, state: State, rounds: int) -> Target:
         world, supplies, player = self._at(state), supplies_of(self._world.cache), state.player
         graph = world.cache.graph(state.ways_open, False)
-        return Target(
+        target = Target(
             node=graph.under(player.x, player.y) or graph.node(int(player.x), int(player.y)),
             switches=self._switches & state.switches_on,
             doors=self._doors & state.ways_open & ~world.objectives.doors_moved(),
@@ -129,6 +130,10 @@ class Dependencies:
             rounds=rounds,
             crates=berths(world.cache, state, list(indices(self._crates))),
         )
+        # If the route got on without them, it bought its rounds further on.
+        if planner_of(world.cache).reclaimers and not has_the_rounds(target, world, target.node):
+            return target._replace(rounds=state.ammo)
+        return target
 
 
 def _crosses_the_beat(take: Take, enemy: Enemy) -> bool:

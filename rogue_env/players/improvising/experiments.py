@@ -7,7 +7,7 @@ from typing import Final, NamedTuple
 from rogue_env.level.track import Point
 from rogue_env.planning.goals import Plan
 from rogue_env.planning.guide import Guide
-from rogue_env.sim.buttons import FIRE, MOVE_FOR, RELEASED, SWAP, Buttons, press
+from rogue_env.sim.buttons import DOWN, FIRE, MOVE_FOR, NONE, RELEASED, SWAP, UP, Buttons, press
 from rogue_env.sim.world import World
 
 from .errands import floor_in_reach
@@ -24,6 +24,7 @@ class Experiment(NamedTuple):
     x: float  # of the thing
     skill: int
     barrel: str  # if it is no skill
+    aim: int
 
 
 def devise(guide: Guide, random: Random) -> Experiment | None:
@@ -32,27 +33,34 @@ def devise(guide: Guide, random: Random) -> Experiment | None:
     skills = [skill.button() for skill in world.cache.skills if skill.button()]
     barrels = list(state.player.barrels[1:]) if state.ammo or state.player.antimatter else []
     crates: list[Point] = [(crate.x, crate.y) for crate in world.awake_crates]
-    things = [p.centre for p in level.plates if not state.plates_loaded >> p.index & 1] + crates
+    plates = [p.centre for p in level.plates if not state.plates_loaded >> p.index & 1]
+    things = [thing for thing in plates + crates if math.dist(thing, here) < _RANGE]
+    # A switch that no plain shot reaches is worth a long walk.
     things += [level.switches[i].centre for i in world.objectives.live_switches(state) if barrels]
-    things = [thing for thing in things if math.dist(thing, here) < _RANGE]
-    if not (things and (skills or barrels)):
+    if not things:
         return None
     x, y = thing = random.choice(things)
+    if thing in plates and state.ammo:
+        barrels.append(state.player.barrels[0])  # a round is a weight too
+    if not (skills or barrels):
+        return None
+    verb = random.randrange(len(skills) + len(barrels))
+    is_a_lob = thing in plates and verb >= len(skills)
     graph = world.cache.graph(state.ways_open, False)
     if thing in crates:
         node = graph.under(x + random.choice([-_BESIDE, _BESIDE]), y)
     else:
         nearest = sorted([(math.dist(graph.position(n), thing), n) for n in floor_in_reach(guide)])
-        node = random.choice(nearest[:_VANTAGES])[1] if nearest else None
+        node = random.choice(nearest[: _VANTAGES * (1 + is_a_lob)])[1] if nearest else None
     if node is None:
         return None
     plan = plan_for(world.cache, state.ways_open, node)
     if plan.routes.distance(guide.node) == math.inf:
         return None
-    verb = random.randrange(len(skills) + len(barrels))
     if verb < len(skills):
-        return Experiment(plan, x, skills[verb], "")
-    return Experiment(plan, x, 0, barrels[verb - len(skills)])
+        return Experiment(plan, x, skills[verb], "", NONE)
+    aim = random.choice([NONE, UP, UP, DOWN]) if is_a_lob else NONE
+    return Experiment(plan, x, NONE, barrels[verb - len(skills)], aim)
 
 
 def script(experiment: Experiment, world: World) -> list[Buttons]:
@@ -62,10 +70,12 @@ def script(experiment: Experiment, world: World) -> list[Buttons]:
         swaps = player.barrels.index(experiment.barrel) - player.barrels.index(player.barrel)
         actions += [press(gun=SWAP), RELEASED] * (swaps % len(player.barrels))
     actions += [press(MOVE_FOR[1 if experiment.x > player.x else -1]), RELEASED]
-    return [*actions, press(gun=FIRE if experiment.barrel else 0, skill=experiment.skill)]
+    gun = FIRE if experiment.barrel else NONE
+    return [*actions, press(aim=experiment.aim, gun=gun, skill=experiment.skill)]
 
 
 def is_astir(world: World) -> bool:
     """Whether something that was set going may yet have its effect."""
     moves = any(not crate.resting for crate in world.awake_crates)
-    return moves or world.state.decoy is not None or has_a_round_in_flight(world)
+    tumbles = any(r.mode == "loose" and not r.resting for r in world.state.rounds)
+    return moves or tumbles or world.state.decoy is not None or has_a_round_in_flight(world)

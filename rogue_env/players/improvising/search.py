@@ -5,7 +5,8 @@ from collections.abc import Callable
 from random import Random
 from typing import Final, NamedTuple
 
-from rogue_env.planning.goals import Plan
+from rogue_env.level.track import Point
+from rogue_env.planning.goals import Goal, Plan
 from rogue_env.planning.guide import Guide
 from rogue_env.sim.buttons import RELEASED, Buttons
 from rogue_env.sim.world import World
@@ -36,7 +37,8 @@ _LONGEST_FUMBLE: Final = 120  # steps, for one that keeps finding new cells
 _FRESH_STEPS: Final = 6  # by which each of those lengthens it
 _NEW_PHASE: Final = 3  # picks, by when the pilot has only half as much of it again
 _ERRAND_STEPS: Final = 30  # on top of the travel
-_LONGEST_ERRAND: Final = 150.0  # tiles
+_LONGEST_ERRAND: Final = 400.0  # tiles
+_A_PLACE: Final = Goal("place")
 
 
 class Budget(NamedTuple):
@@ -51,20 +53,21 @@ class Aim(NamedTuple):
     playbook: Playbook = []  # noqa: RUF012
     shut: int = 0  # a bit mask of doors that may not be opened
     last_tick: int = NO_TIME_LIMIT
+    lure: Point | None = None  # a place to make for, in place of the level's own goals
+    leash: float = math.inf  # how far from the lure it may go
 
 
 class Search:
     def __init__(self, world: World, seed: int, aim: Aim) -> None:
         """From the state that `world` is in, which it leaves alone."""
         self._world, self._random, self._aim = world.fork(), Random(seed), aim
-        self.archive = Archive(world, self._random)
+        self.archive = Archive(world, self._random, aim.lure)
         self.archive.offer(world, None)
         level = world.level
         has_things = bool(level.crates or level.plates or level.switches)
         has_barrels = any(item.kind in world.tuning.barrels for item in level.items)
-        self._has_verbs = has_things and bool(
-            level.skills or has_barrels or world.tuning.antimatter_shots
-        )
+        has_means = level.skills or level.plates or has_barrels or world.tuning.antimatter_shots
+        self._has_verbs = has_things and bool(has_means)
         self.spent = 0
         self.has_gone_back = False  # the pilot did not simply fly it
         self._trail: Trail | None = None
@@ -162,9 +165,12 @@ class Search:
         playbook: Playbook = self._aim.playbook if self._by_the_book < allowed else []
         follower = Follower(playbook, self._random.getrandbits(32), habits, Care())
         tour: Plan | None = None
+        lure = self._aim.lure
         self._stale = pondered = 0
         while not self._is_over and self._stale <= patience and self.spent < budget.steps:
             heading = follower.heading(world, guide)
+            if lure is not None:
+                heading = guide.toward(guide.planner.plan(_A_PLACE, world.state.ways_open, lure))
             if heading.distance == math.inf and not follower.is_in_a_trick:
                 if tour is None or tour.routes.distance(guide.node) in (0, math.inf):
                     tour = to_new_floor(guide, self.archive.visits)
@@ -188,7 +194,9 @@ class Search:
         state = world.state
         self._trail = Trail(buttons, self._trail)
         self.spent += cost
-        if state.doors_open & aim.shut or state.outcome == "died" or state.tick > aim.last_tick:
+        strays = aim.lure and math.dist(aim.lure, (state.player.x, state.player.y)) > aim.leash
+        is_out = state.doors_open & aim.shut or state.tick > aim.last_tick or strays
+        if is_out or state.outcome == "died":
             self._is_over = True
         elif state.outcome == "won" or (aim.is_met is not None and aim.is_met(world)):
             self._has_found = self._is_over = True

@@ -86,9 +86,7 @@ def is_attained(target: Target, world: World) -> bool:
     node = footing(world)
     if node == NOWHERE or misplacement(target, world) or has_a_round_in_flight(world):
         return False
-    if not can_travel(target, world, node):
-        return False
-    return world.state.ammo >= target.rounds or _rounds_in_reach(target, world, node)
+    return can_travel(target, world, node) and has_the_rounds(target, world, node)
 
 
 def can_travel(target: Target, world: World, node: int) -> bool:
@@ -106,7 +104,10 @@ def plan_for(cache: LevelCache, doors_open: int, node: int) -> Plan:
     return Plan(_TO_A_PLACE, x, y, Routes(graph, {node: 0.0}), {})
 
 
-def _rounds_in_reach(target: Target, world: World, node: int) -> bool:
+def has_the_rounds(target: Target, world: World, node: int) -> bool:
+    """In the magazine, or to be had on the way."""
+    if world.state.ammo >= target.rounds:
+        return True
     plan = plan_for(world.cache, world.state.ways_open, target.node)
     guide = Guide(world, GuideState(node, _TO_THE_EXIT)).toward(plan)
     lying = sum(guide.fetch(round_) is not None for round_ in world.state.rounds)
