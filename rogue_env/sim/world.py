@@ -156,7 +156,10 @@ class World:
         for piece in near.triggers:
             piece.visit(self)
         if self.cache.sensors:
-            for piece in self.cache.in_range.at(player.x, player.y).sensors:
+            # Only a round goes on moving out of range, and may come to rest on a plate there.
+            has_landed = any(round_.still == 1 for round_ in state.rounds)
+            in_range = self.cache.in_range.at(player.x, player.y)
+            for piece in self.cache.sensors if has_landed else in_range.sensors:
                 piece.sense(self)
         if state.doors_closing:
             for index in indices(state.doors_closing):

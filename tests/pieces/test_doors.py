@@ -41,6 +41,13 @@ def test_a_loose_round_holds_a_plate_down_until_it_is_recalled():
     game.until(DoorMoved, "recall", opened=False)
 
 
+def test_a_round_that_comes_to_rest_far_away_weighs_at_once():
+    tables = 'door = [{at = "D"}]\nplate = [{at = "_", opens = "D"}]'
+    game = lane("#" + "_" * 5 + "P...M" + "." * 70 + "D.X", tables, tuning={"round_range": 7})
+    game.tap("fire").player.x = 78.5
+    assert game.wait(200).state.doors_open == 1
+
+
 def test_a_door_with_two_plates_needs_both():
     tables = 'door = [{at = "D"}]\nplate = [{at = "_", opens = "D"}, {at = "-", opens = "D"}]'
     game = lane("P.-..c_..D.X", tables)

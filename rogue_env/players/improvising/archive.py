@@ -25,6 +25,7 @@ from .stepping import armed_rounds, stock
 Key = tuple[int, ...]
 
 _NEAR: Final = 5.0  # tiles within which whatever moves is part of the player's place
+_VICINITY: Final = 15.0
 _SWITCHES: Final = 8
 _TIMINGS: Final = 2  # things that move, at most, in one key
 _BETTER_TICKS: Final = 30  # sooner by this much, one way into a cell replaces another
@@ -117,6 +118,15 @@ class Phase:
         if feature is None:
             feature = self.features[key] = Feature()
         return feature
+
+    def least_disturbed(self, like: State) -> Cell:
+        """The first to be found near a state, when least had been meddled with."""
+        x, y = like.player.x, like.player.y
+        for cell in self.order:
+            player = cell.state.player
+            if player.grounded and abs(player.x - x) + abs(player.y - y) < _VICINITY:
+                return cell
+        return self.order[0]
 
     def least_familiar(self, pull: int) -> Cell:
         queue = self.queues[pull]

@@ -1,4 +1,4 @@
-"""For a search: go up to something, try one skill or barrel on it, and see what comes of that."""
+"""For a search: go up to something, try each skill and barrel on it, and see what comes of that."""
 
 import math
 from random import Random
@@ -16,62 +16,62 @@ from .targets import plan_for
 
 _RANGE: Final = 25.0  # tiles
 _VANTAGES: Final = 10  # of the places nearest to a thing that cannot be walked up to
+_IN_SIGHT: Final = 12.0
 _BESIDE: Final = 1.2
+
+
+class Verb(NamedTuple):
+    skill: int
+    barrel: str  # if it is no skill
+    aim: int = NONE
 
 
 class Experiment(NamedTuple):
     plan: Plan  # to where it is done
     x: float  # of the thing
-    skill: int
-    barrel: str  # if it is no skill
-    aim: int
+    verbs: list[Verb]  # each is tried from there
 
 
 def devise(guide: Guide, random: Random) -> Experiment | None:
     world = guide.world
     state, level, here = world.state, world.level, (world.state.player.x, world.state.player.y)
-    skills = [skill.button() for skill in world.cache.skills if skill.button()]
-    barrels = list(state.player.barrels[1:]) if state.ammo or state.player.antimatter else []
+    verbs = [Verb(skill.button(), "") for skill in world.cache.skills if skill.button()]
+    is_armed = state.ammo or state.player.antimatter
+    shots = [Verb(NONE, barrel) for barrel in state.player.barrels[1:] if is_armed]
     crates: list[Point] = [(crate.x, crate.y) for crate in world.awake_crates]
     plates = [p.centre for p in level.plates if not state.plates_loaded >> p.index & 1]
     things = [thing for thing in plates + crates if math.dist(thing, here) < _RANGE]
-    # A switch that no plain shot reaches is worth a long walk.
-    things += [level.switches[i].centre for i in world.objectives.live_switches(state) if barrels]
-    if not things:
+    graph, floor = world.cache.graph(state.ways_open, False), floor_in_reach(guide)
+    for index in world.objectives.live_switches(state) if shots else []:
+        # One that no plain shot reaches is worth a long walk.
+        switch = level.switches[index].centre
+        if any(math.dist(graph.position(node), switch) < _IN_SIGHT for node in floor):
+            things.append(switch)
+    if not (things and floor):
         return None
     x, y = thing = random.choice(things)
-    if thing in plates and state.ammo:
-        barrels.append(state.player.barrels[0])  # a round is a weight too
-    if not (skills or barrels):
-        return None
-    verb = random.randrange(len(skills) + len(barrels))
-    is_a_lob = thing in plates and verb >= len(skills)
-    graph = world.cache.graph(state.ways_open, False)
+    verbs += shots
+    if thing in plates and state.ammo:  # a round is a weight too
+        verbs += [Verb(NONE, state.player.barrels[0], aim) for aim in (NONE, UP, DOWN)]
     if thing in crates:
         node = graph.under(x + random.choice([-_BESIDE, _BESIDE]), y)
     else:
-        nearest = sorted([(math.dist(graph.position(n), thing), n) for n in floor_in_reach(guide)])
-        node = random.choice(nearest[: _VANTAGES * (1 + is_a_lob)])[1] if nearest else None
-    if node is None:
+        nearest = sorted([(math.dist(graph.position(n), thing), n) for n in floor])
+        node = random.choice(nearest[: _VANTAGES * random.choice([1, 2])])[1]
+    if node is None or not verbs:
         return None
     plan = plan_for(world.cache, state.ways_open, node)
-    if plan.routes.distance(guide.node) == math.inf:
-        return None
-    if verb < len(skills):
-        return Experiment(plan, x, skills[verb], "", NONE)
-    aim = random.choice([NONE, UP, UP, DOWN]) if is_a_lob else NONE
-    return Experiment(plan, x, NONE, barrels[verb - len(skills)], aim)
+    return None if plan.routes.distance(guide.node) == math.inf else Experiment(plan, x, verbs)
 
 
-def script(experiment: Experiment, world: World) -> list[Buttons]:
+def script(verb: Verb, toward: float, world: World) -> list[Buttons]:
     """For a player who has got there."""
     player, actions = world.state.player, [RELEASED]
-    if experiment.barrel:
-        swaps = player.barrels.index(experiment.barrel) - player.barrels.index(player.barrel)
+    if verb.barrel:
+        swaps = player.barrels.index(verb.barrel) - player.barrels.index(player.barrel)
         actions += [press(gun=SWAP), RELEASED] * (swaps % len(player.barrels))
-    actions += [press(MOVE_FOR[1 if experiment.x > player.x else -1]), RELEASED]
-    gun = FIRE if experiment.barrel else NONE
-    return [*actions, press(aim=experiment.aim, gun=gun, skill=experiment.skill)]
+    actions += [press(MOVE_FOR[1 if toward > player.x else -1]), RELEASED]
+    return [*actions, press(aim=verb.aim, gun=FIRE if verb.barrel else NONE, skill=verb.skill)]
 
 
 def is_astir(world: World) -> bool:

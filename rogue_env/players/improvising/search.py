@@ -13,7 +13,7 @@ from rogue_env.sim.world import World
 
 from ..human.habits import Habits
 from ..scripted.pilot import Pilot
-from .archive import Archive, Cell, Trail, actions_of
+from .archive import Archive, Cell, Phase, Trail, actions_of
 from .errands import beside_a_thing, to_a_shot, to_new_floor
 from .experiments import devise, is_astir, script
 from .follower import Follower
@@ -28,6 +28,7 @@ NO_TIME_LIMIT: Final = 10**9
 
 _PILOT_SHARE: Final = 0.08
 _EXPERIMENTS: Final = 0.08  # their share
+_UNDISTURBED: Final = 0.5  # the share of those that begin before anything was moved
 _PILOT_PATIENCE: Final = 50  # steps without a new cell
 _FIRST_PATIENCE: Final = 400
 _LONGEST_THOUGHT: Final = 1_500  # steps imagined without a new cell, at a trick that will not go
@@ -91,7 +92,7 @@ class Search:
                 report(self.spent)
             cell = archive.pick()
             self._go_back(cell)
-            self._explore(cell.phase.all_picks, budget)
+            self._explore(cell.phase, budget)
         return actions_of(self._trail)
 
     def _go_back(self, cell: Cell) -> None:
@@ -99,10 +100,12 @@ class Search:
         self._trail, self._is_over, self._stale = cell.trail, False, 0
         self.spent, self.has_gone_back = self.spent + 1, True
 
-    def _explore(self, picks: int, budget: Budget) -> None:
-        """`picks` is how often this phase has been tried. A new one is the pilot's at first."""
-        world, random = self._world, self._random
+    def _explore(self, phase: Phase, budget: Budget) -> None:
+        """A phase that has not been tried often is the pilot's at first."""
+        world, random, picks = self._world, self._random, phase.all_picks
         if picks > _NEW_PHASE and self._has_verbs and random.random() < _EXPERIMENTS:
+            if random.random() < _UNDISTURBED:
+                self._go_back(phase.least_disturbed(world.state))
             if self._experiment(budget):
                 return
         if random.random() > _PILOT_SHARE + _NEW_PHASE / (_NEW_PHASE + picks - 1):
@@ -124,12 +127,19 @@ class Search:
         if (experiment := devise(guide, self._random)) is None:
             return False
         if self._go(guide, experiment.plan, budget):
-            actions = script(experiment, world)
-            for step in range(_LONGEST_FUMBLE):
-                if self._is_over or (step >= len(actions) and not is_astir(world)):
-                    break
-                self._step(actions[step] if step < len(actions) else RELEASED, None, 1)
+            there, trail = world.state.copy(), self._trail
+            for verb in experiment.verbs:
+                if not self._has_found:
+                    world.adopt(there.copy())
+                    self._trail, self._is_over = trail, False
+                    self._try_out(script(verb, experiment.x, world))
         return True
+
+    def _try_out(self, actions: list[Buttons]) -> None:
+        for step in range(_LONGEST_FUMBLE):
+            if self._is_over or (step >= len(actions) and not is_astir(self._world)):
+                break
+            self._step(actions[step] if step < len(actions) else RELEASED, None, 1)
 
     def _fumble(self, steps: int, heading: int) -> None:
         world, count = self._world, 0

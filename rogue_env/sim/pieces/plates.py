@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from typing import TYPE_CHECKING, Final
 
 from rogue_env.level.model import Plate
@@ -55,10 +56,11 @@ class PlateBehaviour(PieceBehaviour):
 
     def sense(self, world: World) -> None:
         state, plate, player = world.state, self._plate, world.state.player
-        bit, loaded = 1 << plate.index, self._is_loaded(world)
-        on = loaded or (
-            player.grounded and rests_on(plate, player, player.half_width, player.half_height)
-        )
+        bit, pace = 1 << plate.index, self._slowest_enemy(world)
+        loaded = pace == 0 or self._holds_a_thing(world)  # and so likely to stay on
+        on = loaded or pace < math.inf
+        if player.grounded and rests_on(plate, player, player.half_width, player.half_height):
+            on = True
         was_on, was_loaded = state.plates_on & bit > 0, state.plates_loaded & bit > 0
         if on == was_on and loaded == was_loaded:
             return
@@ -77,13 +79,20 @@ class PlateBehaviour(PieceBehaviour):
         shown.useful = 0.0 if world.state.plates_on >> self._plate.index & 1 else 1.0
         return shown
 
-    def _is_loaded(self, world: World) -> bool:
-        """By something other than the player."""
+    def _slowest_enemy(self, world: World) -> float:
+        """The speed of the slowest that is on it."""
+        pace = math.inf
+        for enemy in world.state.enemies:
+            if (
+                rests_on(self._plate, enemy, enemy.half_width, enemy.half_height)
+                and enemy.is_present
+            ):
+                pace = min(pace, abs(enemy.vx))
+        return pace
+
+    def _holds_a_thing(self, world: World) -> bool:
         state, plate = world.state, self._plate
         for crate in state.crates:
             if rests_on(plate, crate, CRATE_HALF, CRATE_HALF):
-                return True
-        for enemy in state.enemies:
-            if rests_on(plate, enemy, enemy.half_width, enemy.half_height) and enemy.is_present:
                 return True
         return any(holds_a_round(plate, round_) for round_ in state.rounds)
