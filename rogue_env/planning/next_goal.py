@@ -21,10 +21,12 @@ from .shot_finder import furthest_reach
 # In tiles of running: the detours that these are worth.
 _ONE_WAY_TRIP: Final = 2_000.0
 _SIDE_ISSUE: Final = 5_000.0
+_FURTHEST_SIDE_ISSUE: Final = 40.0
 _SWAP: Final = 30.0
 _COMPARED: Final = 10  # candidates for the next goal, nearest first
 
-# A goal, before it is settled how to go about it. A "switch" may be shot; a "touch" may not.
+# A goal, before it is settled how to go about it. A "switch" may be shot; a "touch" is one
+# of the arena's, which is shot only if it is out of reach.
 _Task = tuple[GoalKind | Literal["touch"], int]
 _Way = tuple[Goal, float]  # and a handicap
 
@@ -123,7 +125,10 @@ class _Choice:
             if few and self._is_outdone(goal, handicap, reachable):
                 continue
             if self._can_reach(goal):
-                reachable.append((self._routes(goal).distance(self._node) + handicap, goal))
+                distance = self._routes(goal).distance(self._node)
+                if distance > _FURTHEST_SIDE_ISSUE and self._is_a_secret(goal):
+                    continue
+                reachable.append((distance + handicap, goal))
                 if len(reachable) >= _COMPARED:
                     break
         if len(reachable) < 2:
@@ -155,7 +160,7 @@ class _Choice:
         if kind == "switch" and self._level.switches[which].shot_only:
             return self._shots("target", which)
         goal = Goal("switch" if kind == "touch" else kind, which, "pistol", self._risky)
-        if kind == "switch" and not self._can_reach(goal):
+        if kind in ("switch", "touch") and not self._can_reach(goal):
             return self._shots("target", which)
         return [(goal, 0.0)]
 
@@ -198,6 +203,11 @@ class _Choice:
         return any(
             distance < least and self._cost(distance, rival) < least for distance, rival in rivals
         )
+
+    def _is_a_secret(self, goal: Goal) -> bool:
+        """In a level with something hidden, a side issue most likely leads only to that."""
+        hides = any(item.kind == "fragment" for item in self._level.items)
+        return hides and self._is_side_issue(goal)
 
     def _is_side_issue(self, goal: Goal) -> bool:
         """Whether it is a switch that the exit can do without."""

@@ -23,6 +23,7 @@ _SLANTED_IN_MID_JUMP: Final = 10.0  # on top of both
 _NOT_CAUGHT: Final = 3.0
 _PRECIOUS_ROUND: Final = 150.0
 _SPARE_ROUND: Final = 8.0
+_ACROSS_A_GAP: Final = 200.0  # from one who has to be stunned first
 # A shot is best from near enough to see it well and fetch the round, and out of an enemy's reach.
 FREE_RANGE: Final = 6
 _TOO_FAR: Final = 1.5  # for each tile beyond that
@@ -72,10 +73,10 @@ class Planner:
             if what == "enemy" and not at and (node := self._landing(graph, goal)):
                 x, y = graph.position(node)
             spots = finder.firing_spots(x, y, goal.barrel, what, goal.which)
-            if what == "enemy" and self.cache.behaviours[goal.which].opens_when_stunned():
-                # Only those who face it on its own level can stun it.
-                spots = {n: s for n, s in spots.items() if abs(graph.position(n)[1] - y) < 1}
             ends = {node: _cost(spot, goal) for node, spot in spots.items()}
+            if what == "enemy" and self.cache.behaviours[goal.which].opens_when_stunned():
+                ends = _within_stunning_reach(graph, ends, x, y)
+                spots = {node: spots[node] for node in ends}
         elif goal.kind == "round" and goal != RECLAIMER:
             ends = finder.recalling(x, y)
         elif goal.kind == "exit":
@@ -93,6 +94,18 @@ class Planner:
         spawn = self.level.spawns[goal.which]
         walks = self.level.tuning.enemies[spawn.kind].moves == "walks"
         return graph.below(spawn.x, spawn.y) if walks else None
+
+
+def _within_stunning_reach(
+    graph: NavGraph, costs: dict[int, float], x: float, y: float
+) -> dict[int, float]:
+    """On its own level; and better on its own floor, from where it can be walked up to."""
+    kept, its_own = dict[int, float](), graph.node(int(x), int(y))
+    for node, cost in costs.items():
+        if abs(graph.position(node)[1] - y) < 1:
+            between = range(min(node, its_own), max(node, its_own))
+            kept[node] = cost + _ACROSS_A_GAP * (not all(graph.is_node(each) for each in between))
+    return kept
 
 
 def _cost(spot: FiringSpot, goal: Goal) -> float:

@@ -11,7 +11,7 @@ from rogue_env.planning.guide import Guide
 from rogue_env.planning.manoeuvre import STEP, Manoeuvre
 from rogue_env.planning.planner import planner_of
 from rogue_env.planning.supplies import supplies_of
-from rogue_env.sim.buttons import Buttons
+from rogue_env.sim.buttons import GADGET, Buttons
 from rogue_env.sim.scene import Scene
 from rogue_env.sim.state import Enemy
 from rogue_env.sim.world import World
@@ -43,7 +43,7 @@ class Follower:
         self.trick: Trick | None = None  # the next, unless that is routine
         self.tries = 0  # at that trick
         self.has_done_it = False  # the last of those worked, and yet it is still the next
-        self.is_waiting = False  # for an enemy that the trick needs
+        self.is_waiting = False  # for an enemy or a decoy that the trick needs
         self.steps_imagined = self.steps_waited = 0
         self._awaited: Enemy | None = None
         self._waited = 0  # steps, for this try
@@ -71,7 +71,10 @@ class Follower:
             self._locate(world, guide.node)
         trick, entry = self.trick, self._entry
         if trick is None or entry is None:
-            is_sure = guide.distance < math.inf and not guide.plan.goal.risky
+            goal = guide.plan.goal
+            # It may have been chosen for want of a better, before a trick opened the way on.
+            is_stale = self.stage.number > 0 and goal.kind in ("switch", "target", "pickup")
+            is_sure = guide.distance < math.inf and not (goal.risky or is_stale)
             return guide if is_sure else guide.reconsidered()
         self._start, x = _starting_place(world, trick.poses[entry.step], entry, guide.node)
         node = self._start
@@ -86,7 +89,10 @@ class Follower:
         """With an `errand` it does that instead, unless it is in the middle of a trick."""
         trick, entry, tracker = self.trick, self._entry, self._tracker
         was_under_way = self.is_in_a_trick
-        self.is_waiting = self._awaited is not None and self.is_at_a_trick(heading)
+        is_early = self._awaited is not None or (
+            trick is not None and _awaits_a_decoy(world, trick)
+        )
+        self.is_waiting = is_early and self.is_at_a_trick(heading)
         self._waited += self.is_waiting
         self.steps_waited += self.is_waiting
         player, has_come = world.state.player, self._has_come_to(heading)
@@ -161,6 +167,13 @@ def _awaits_a_platform(world: World, heading: Guide, trick: Trick) -> bool:
     player = world.state.player
     is_in_place = bool(trick.poses[0].crates) and abs(player.x - heading.plan.x) < _IN_PLACE
     return is_in_place and bool(world.cache.in_view.at(player.x, player.y).platforms)
+
+
+def _awaits_a_decoy(world: World, trick: Trick) -> bool:
+    """The last try's is still out, or there is not yet another."""
+    state = world.state
+    is_spent = state.decoy is not None or state.tick < state.player.decoy_ready
+    return is_spent and any(buttons.skill == GADGET for buttons in trick.actions)
 
 
 def _kept(trick: Trick, entry: Entry) -> Target:

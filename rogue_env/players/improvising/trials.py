@@ -5,7 +5,7 @@ from random import Random
 from typing import Final
 
 from rogue_env.planning.manoeuvre import STEP
-from rogue_env.sim.buttons import FIRE, RELEASED, Buttons, press
+from rogue_env.sim.buttons import FIRE, GADGET, RELEASED, Buttons, press
 from rogue_env.sim.state import State
 from rogue_env.sim.world import World
 
@@ -21,6 +21,7 @@ _DEATH: Final = 2_000.0
 _WOUND: Final = 150.0
 _LOST_ROUND: Final = 300.0
 _SHOT_ON_THE_RUN: Final = 6.0  # it cannot be lined up by the marker
+_DROP_ON_THE_RUN: Final = 25.0  # a decoy, which is of use only in the right place
 _PRESS: Final = 0.5
 _GAP: Final = 8.0  # for each tile from a pose
 
@@ -75,6 +76,9 @@ class Trials:
         for buttons in plan:
             if buttons.gun == FIRE and player.held.gun != FIRE and player.grounded and player.vx:
                 cost += _SHOT_ON_THE_RUN
+            if buttons.skill == GADGET != player.held.skill and state.decoy is None:
+                is_still = player.grounded and not (player.vx or buttons.move)
+                cost += 0.0 if is_still else _DROP_ON_THE_RUN
             play(world, buttons, None, ticks)
             trial.actions.append(buttons)
             trial.trail.append((player.x, player.y, state.ammo))

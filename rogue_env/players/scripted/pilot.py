@@ -107,6 +107,9 @@ class Pilot:
             errand = self._at_goal(world, plan, node, spot)
         parried = armoured if duel is not None and duel.parries else None
         threats = foresee(world, scene, parried) + _keep_out(player, self.restraint.places)
+        if state.plates_loaded:  # to walk over a round is to pick it up
+            weights = [r for r in state.rounds if guide.holds_the_way_open(r)]
+            threats += [Threat(r.x, r.y, 0.0, 0.0, 0.5, 0.5) for r in weights]
         move, aim, jump, gun, skill = self._follower.step(world, threats, plan, node, errand)
 
         intended = shot or (spot and Aim(spot.facing, spot.aim))
