@@ -43,13 +43,15 @@ test-slow: $(VENV)/.dev compile
 
 playtest: compile
 	$(BIN)/python -m train playtest $(LEVELS) --episodes $(EPISODES) \
-		--players novice,regular,expert,spender,ppo,ppo-general \
+		--players novice,regular,expert,spender,ppo-general \
 		--html reports/campaign.html --json reports/campaign.json
 
 # After a change to a rule or a level.
 wins: compile
 	for level in $(LEVELS); do \
 		$(BIN)/python -m train solve $$level --replay tests/wins/$$level.replay || exit; \
+		$(BIN)/python -m train solve $$level --collect \
+			--replay tests/wins/fragments/$$level.replay || exit; \
 	done
 	cp $(LEVELS:%=tests/wins/%.replay) rogue_env/app/wins
 

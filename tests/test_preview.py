@@ -70,7 +70,7 @@ def test_a_gate_is_passed_only_if_its_switch_can_be_shot():
     itinerary = plan_itinerary(in_the_open)
     assert [errand.goal.kind for errand in itinerary.errands] == ["target", "exit"]
     assert itinerary.complete and itinerary.length == 9
-    assert "none found" in summary(behind_it, plan_itinerary(behind_it))
+    assert "route: none" in summary(behind_it, plan_itinerary(behind_it))
 
 
 def test_a_clear_exit_is_reached_by_way_of_every_enemy():

@@ -103,6 +103,7 @@ class _Survey:
             for i, s in enumerate(level.spawns[:200])
             if i not in self._killed
             and s.origin == "post"
+            and not s.returns
             and is_prey(level.tuning.enemies[s.kind])
         ]
         for goal, name, box in things:

@@ -68,7 +68,11 @@ def draw_preview(level: Level) -> Image.Image:
 
 def summary(level: Level, itinerary: Itinerary) -> str:
     enemies = len(foes(level.spawns, level.tuning))
-    route = f"{itinerary.length:.0f} tiles" if itinerary.complete else "none found to the exit"
+    route = (
+        f"{itinerary.length:.0f} tiles"
+        if itinerary.complete
+        else "none by running, jumping and shooting alone"
+    )
     facts = {
         "size": f"{level.width} x {level.height}",
         "rounds": level.magazine,

@@ -4,6 +4,7 @@ import os
 import signal
 import threading
 import time
+import warnings
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import BrokenExecutor, Future
@@ -21,6 +22,9 @@ T = TypeVar("T")
 _RESTARTS = 5  # in a row, with no job finished in between
 _AHEAD = 64  # jobs handed out for each worker
 _ONE_THREAD = dict.fromkeys(("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS"), "1")
+
+# A long level's graphs fill a worker's caches, and loky then replaces it. No job is lost.
+warnings.filterwarnings("ignore", "A worker was restarted", module="loky")
 
 
 class Processes:

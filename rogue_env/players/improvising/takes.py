@@ -91,19 +91,9 @@ class Take:
             body = state.player
             crates = tuple([(i, state.crates[i].x, state.crates[i].y) for i in moved])
             done = deeds(sandbox) - before
-            poses.append(
-                Pose(
-                    body.x,
-                    body.y,
-                    body.vx,
-                    body.vy,
-                    body.grounded,
-                    body.facing,
-                    state.ammo,
-                    done,
-                    crates,
-                )
-            )
+            decoy = None if state.decoy is None else state.decoy.x
+            x, y, vx, vy, ammo = body.x, body.y, body.vx, body.vy, state.ammo
+            poses.append(Pose(x, y, vx, vy, body.grounded, body.facing, ammo, done, crates, decoy))
         lost = last.rounds_lost - first.rounds_lost
         damage = max(0, first.player.health - last.player.health)
         trick = Trick(self.actions, poses, [], target, first.tick, False, lost, damage)

@@ -148,6 +148,8 @@ class Trials:
         gap += _AMMO * (bool(state.ammo) != bool(pose.ammo))
         if pose.deeds:
             gap += _DEED * max(0, pose.deeds + self._deeds_before - deeds(world))
+        if pose.decoy is not None:
+            gap += _DEED if state.decoy is None else _CRATE * abs(state.decoy.x - pose.decoy)
         for index, x, y in pose.crates:
             crate = state.crates[index]
             gap += _CRATE * (abs(crate.x - x) + abs(crate.y - y))

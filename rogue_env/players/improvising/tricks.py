@@ -23,6 +23,7 @@ class Pose(NamedTuple):
     ammo: int
     deeds: int  # switches, kills and pickups since the trick began
     crates: tuple[tuple[int, float, float], ...]  # those that the trick moves
+    decoy: float | None  # its x, if one is out
 
 
 class Entry(NamedTuple):

@@ -37,10 +37,15 @@ class SideTrips:
     ) -> Plan | None:
         """`call` is where a supply is to be sent for, if one is."""
         world, state = guide.world, guide.world.state
-        trips = self._to_rounds(guide) + _to_help(guide, enemies)
+        # While one of its rounds holds a door, to recall any is to risk that one too.
+        may_recall = not (state.plates_loaded and any(map(guide.holds_the_way_open, state.rounds)))
+        may_recall = may_recall or (guide.needs_a_round and not state.ammo)
+        trips = (self._to_rounds(guide) if may_recall else []) + _to_help(guide, enemies)
         trips += self._to_enemies(guide, enemies, restraint, is_held_up)
         # With nothing to fire at what has to be shot, even a way with no known way back will do.
-        is_desperate = not state.ammo and bool(restraint.rounds or guide.needs_a_round)
+        is_desperate = (
+            may_recall and not state.ammo and bool(restraint.rounds or guide.needs_a_round)
+        )
         best = self._nearest(guide, trips, is_desperate)
         self.is_to_a_machine = False
         if best is None and is_desperate and not _is_one_on_its_way(world, self._habits):
