@@ -6,13 +6,16 @@ from typing import Final
 
 from rogue_env.level.model import Level
 from rogue_env.level.tiles import CONCRETE, THIN
+from rogue_env.level.track import Point
 
 CUT_OFF: Final = 10**6
 
 
 class FlightDistances:
-    def __init__(self, level: Level, blocked: list[tuple[int, int]]) -> None:
-        """The `blocked` cells count as walls."""
+    def __init__(
+        self, level: Level, blocked: list[tuple[int, int]], to: Point | None = None
+    ) -> None:
+        """The `blocked` cells count as walls. `to` is a place that stands in for the exits."""
         self._width, self._height = level.width, level.height
         stride = self._stride = level.width + 1
         # A row of sky lies over the map, and a column of wall beside it.
@@ -23,7 +26,8 @@ class FlightDistances:
         for col, row in blocked:
             is_open[(row + 1) * stride + col] = False
         self._distances = distances = [CUT_OFF] * len(is_open)
-        queue = [self._cell(way_out.centre[0], way_out.centre[1]) for way_out in level.exits]
+        ends = [way_out.centre for way_out in level.exits] if to is None else [to]
+        queue = [self._cell(x, y) for x, y in ends]
         for cell in queue:
             distances[cell] = 0
         for cell in queue:

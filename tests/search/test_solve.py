@@ -4,11 +4,12 @@ from random import Random
 import gymnasium
 import pytest
 
-from rogue_env import Replay, campaign
+from rogue_env import Replay
 from rogue_env.env.rogue import RogueEnv
-from rogue_env.level.load import load_level
+from rogue_env.level.load import classic, load_level
 from rogue_env.sim.buttons import LEFT, RIGHT, press
 from tests.arena import level_source
+from train.search.fragments import collect_fragments
 from train.search.shorten import shorten
 from train.search.solve import solve
 
@@ -21,16 +22,16 @@ def wins(level, seed, actions, frame_skip=4):
     return [env.step(action)[4]["is_success"] for action in actions][-1]
 
 
-@pytest.mark.parametrize("name", campaign())
+@pytest.mark.parametrize("name", classic())
 def test_the_stored_win_still_wins(name):
     replay = Replay.load(TESTS / "wins" / f"{name}.replay")
-    assert replay.level_text == load_level(name).source.text, "run `make wins`"
+    assert replay.level_text == load_level(name).source.text
     assert replay.first_difference() is None
     assert wins(name, replay.seed, replay.buttons())
-    assert name == campaign()[0] or replay.ticks >= 30 * 60
+    assert name == classic()[0] or replay.ticks >= 30 * 60
 
 
-@pytest.mark.parametrize("name", campaign()[1:])
+@pytest.mark.parametrize("name", classic()[1:])
 def test_no_level_after_the_tutorial_can_be_won_without_a_round(name):
     assert solve(load_level(name).source, magazine=0, steps=1).verdict == "impossible"
 
@@ -94,3 +95,18 @@ def test_a_search_that_runs_out_says_unknown_and_how_far_it_got():
     env = RogueEnv(level)
     env.reset(seed=0)
     assert [env.step(action)[4]["x"] for action in solution.actions][-1] > 12
+
+
+def test_a_win_is_bent_to_a_fragment_that_takes_a_trick():
+    level = level_source("A........\n" + "##.......\n" * 3 + "##...cP.X\n#########")
+    win = solve(level, shortening=0)
+    assert not win.route.end().state.taken
+    collected = collect_fragments(win, 500_000)
+    assert (collected.verdict, collected.route.end().state.taken) == ("solved", 1)
+    assert wins(level, collected.seed, collected.actions)
+
+
+def test_a_fragment_out_of_reach_is_named():
+    win = solve(level_source("###....\n#A#....\n###P..X\n#######"), shortening=0)
+    collected = collect_fragments(win, 20_000)
+    assert collected.verdict == "unknown" and "fragment at (1.5, 1.5)" in collected.reason

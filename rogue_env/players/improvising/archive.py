@@ -12,7 +12,7 @@ from random import Random
 from typing import Final
 
 from rogue_env.level.track import Point
-from rogue_env.navigation.nearness import flight_distances
+from rogue_env.navigation.nearness import FlightDistances, flight_distances
 from rogue_env.planning.proofs import why_unwinnable
 from rogue_env.planning.supplies import supplies_of
 from rogue_env.sim.buttons import Buttons
@@ -159,8 +159,8 @@ def phase_key(world: World) -> Key:
 class Archive:
     def __init__(self, world: World, random: Random, lure: Point | None = None) -> None:
         """With a `lure`, that draws it in place of the exit."""
-        self._lure = lure
-        self._random, self._distances = random, flight_distances(world.level)
+        level, self._random = world.level, random
+        self._distances = FlightDistances(level, [], lure) if lure else flight_distances(level)
         self._homes = [_cell_of(world, crate) for crate in world.state.crates]
         self._phases: dict[Key, Phase] = {}
         self._live: list[Phase] = []
@@ -302,8 +302,6 @@ class Archive:
         cell.anywhen = self._places[place]
         phase.depth = max(phase.depth, cell.anywhen.discovery)
         cell.distance = float(min(self._distances.at(place[0], place[1]), _FURTHEST))
-        if self._lure is not None:
-            cell.distance = abs(self._lure[0] - place[0]) + abs(self._lure[1] - place[1])
         gaps = [abs(x - place[0]) + abs(y - place[1]) for x, y in phase.switches]
         cell.to_switch = min(gaps, default=cell.distance)
         cell.features = [phase.feature(place)] + [phase.feature((-1, *crate)) for crate in moved]
