@@ -41,6 +41,7 @@ class Garrison:
         self.executions = tuple(self._execution(i, table) for i, table in enumerate(held))
         self.arena = self._arena(wiring)
         self._rooms = [drawing.room(table.corners) for table in file.lock_in]
+        self.spawns = [self._kept_in(spawn) for spawn in self.spawns]
         self.hatches = self._hatches()
         self.lock_ins = tuple(self._lock_in(i, wiring) for i in range(len(self._rooms)))
         if has_reclaimer:
@@ -66,6 +67,16 @@ class Garrison:
                 gift = person.gives_fragment
                 spawns.append(Spawn("bystander", x, y, text=person.text, gives_fragment=gift))
         return sorted(spawns, key=lambda spawn: (spawn.x, spawn.y))
+
+    def _kept_in(self, spawn: Spawn) -> Spawn:
+        """One who is posted in a lock-in does not patrol out through its open doors."""
+        row = CAST[spawn.kind]
+        if row.moves == "walks" and row.char and row.hostile and not (spawn.path or spawn.still):
+            for left, top, right, bottom in self._rooms:
+                if left < spawn.x < right and top < spawn.y < bottom:
+                    ends = (left + 0.5, spawn.y), (right - 0.5, spawn.y)
+                    return replace(spawn, path=((spawn.x, spawn.y), *ends))
+        return spawn
 
     def _execution(self, index: int, table: BystanderTable) -> model.Execution:
         name, drawing = f"the bystander {table.at!r}", self._drawing

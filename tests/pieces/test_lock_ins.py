@@ -50,6 +50,13 @@ def test_the_doors_shut_behind_the_player_and_open_once_every_wave_is_dead():
     assert game.rounds == (1, 0, 0)
 
 
+def test_its_own_enemies_do_not_patrol_out_of_it():
+    game, places = Game(ROOM, TABLES), []
+    for _ in range(90):
+        places.append(game.wait(10).enemy("thug").x)
+    assert (min(places), max(places)) == pytest.approx((3.5, 15.5), abs=0.4)
+
+
 def test_a_hatch_is_announced_before_anyone_comes_out():
     game = locked_in().hold("right", 30).tap("fire")
     game.until(WaveAnnounced)
