@@ -18,6 +18,7 @@ from .play import Play
 from .rows import Button
 from .trial_results import TrialResults
 
+_CLEAR_ROWS = 13  # of a room, above a subtitle
 _LIFT = 175  # pixels
 
 
@@ -47,9 +48,9 @@ class Trial(Play):
         self.app.push(TrialResults(self, result))
 
     def draw_subtitle(self, surface: pygame.Surface) -> None:
-        """High up while the player is low down: the camera cannot lift the floor clear of it."""
+        """High up while it would hide the player: the camera cannot lift the floor clear of it."""
         world = self.session.world
-        is_low = self.app.top is self and world.state.player.y > world.level.height / 2
+        is_low = self.app.top is self and world.state.player.y > _CLEAR_ROWS
         if self.subtitle:
             layer = pygame.Surface(surface.size, pygame.SRCALPHA)
             super().draw_subtitle(layer)

@@ -64,6 +64,7 @@ def learn(
     to_kill = sum(1 << enemy.index for enemy in objectives.enemies_to_kill(state))
     dependencies = Dependencies(sandbox, to_kill, objectives.switches_to_throw(state))
     regression = _Regression(sandbox, dependencies, thoroughness, Random(0))
+    regression.leaves_fights = end is WIN  # a detour is for a fight that the pilot has failed at
     route = record_take(sandbox, state, actions, ticks)
     return regression.playbook(route, Target() if end is WIN else end)
 
@@ -75,6 +76,7 @@ class _Regression:
         self._world, self._thoroughness, self._random = sandbox, thoroughness, random
         self._polisher = Polisher(sandbox, random, thoroughness.polish_steps)
         self.dependencies = dependencies
+        self.leaves_fights = True  # to the pilot, since a lock-in goes differently every time
 
     def playbook(self, route: Take, target: Target) -> Playbook:
         self.dependencies.add_target(target)
@@ -107,8 +109,8 @@ class _Regression:
 
     def _is_pilots(self, take: Take, target: Target) -> bool:
         start = take.states[0]
-        if start.lock_in >= 0:  # a fight goes differently every time
-            return True
+        if start.lock_in >= 0:
+            return self.leaves_fights
         is_a_chore = self._has_deeds(take) or take.states[-1].ammo > start.ammo
         return is_a_chore and is_routine(self._world, start, target)
 
@@ -134,6 +136,7 @@ class _Regression:
             actions = Search(world, self._random.getrandbits(32), aim).run(_RIVAL_BUDGET, None)
             if actions:
                 other = _Regression(self._world, before.short_of(target), hasty, self._random)
+                other.leaves_fights = self.leaves_fights
                 book = other.playbook(record_take(self._world, origin, actions), target)
                 if book and _badness(book, target) < _badness(best, target):
                     best, self.dependencies = book, other.dependencies

@@ -36,6 +36,7 @@ _ON_TRACK: Final = 1.2
 _BACK: Final = 3  # poses before the last one matched that are looked at
 _ON: Final = 5
 _AFTERMATH: Final = 4  # steps
+_LONGEST_LURE: Final = 75  # steps
 _LONGEST_FALL: Final = 25  # steps for which a plan that ends in the air is seen through
 
 
@@ -73,7 +74,11 @@ class Trials:
         world.adopt(start.copy())
         state, player = world.state, world.state.player
         rounds, first, cost, best, fit = stock(world), step, 0.0, -math.inf, -math.inf
-        for buttons in plan:
+        for count in range(len(plan) + _LONGEST_LURE):
+            if count >= len(plan) and (state.decoy is None or poses[-1].decoy is None):
+                break
+            # Whoever is lured may have further to come than when the trick was found.
+            buttons = plan[count] if count < len(plan) else RELEASED
             if buttons.gun == FIRE and player.held.gun != FIRE and player.grounded and player.vx:
                 cost += _SHOT_ON_THE_RUN
             if buttons.skill == GADGET != player.held.skill and state.decoy is None:
