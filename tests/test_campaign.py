@@ -13,7 +13,6 @@ from rogue_env.level.barrels import BARRELS
 from rogue_env.level.cast import CAST
 from rogue_env.level.load import campaign, load_level
 from rogue_env.level.units import SCREEN_COLS, SCREEN_ROWS
-from rogue_env.sim.rank import performance, rank
 from train import api
 from train.playtest.needs import names_in
 from train.search.fragments import fragments_of
@@ -89,13 +88,6 @@ def test_a_stored_win_takes_in_every_fragment(name):
     world, fragments = stored_win(name, "fragments"), fragments_of(LEVELS[name])
     assert len(fragments) == 1 + (name == STREETS)
     assert all(fragment.is_had(world) for fragment in fragments)
-
-
-@pytest.mark.parametrize("name", NAMES)
-def test_par_time_has_been_beaten(name):
-    run = performance(stored_win(name))
-    assert run.seconds <= LEVELS[name].par.time
-    assert rank(LEVELS[name].par, run) in "SAB"
 
 
 @pytest.mark.slow

@@ -15,7 +15,7 @@ from .scenario import Route
 from .solve import Solution, checked
 
 # Tiles. A detour begins where the win first comes this near. A rescue needs the long run-up.
-_APPROACHES = 10.0, 25.0, 70.0
+_APPROACHES = 10.0, 25.0, 70.0, 3.0, 10.0, 25.0
 _ELBOW_ROOM = 12.0  # further than that, it may stray
 _DETOUR_SHARE = 0.1  # of the budget, for one try at one fragment
 
@@ -46,9 +46,9 @@ def collect_fragments(win: Solution, steps: int) -> Solution:
         if fragment.is_had(route.end()):
             kept = max(kept, [fragment.is_had(world) for world in route.along()].index(True))
             continue
-        for step, world, radius in _approaches(route, fragment, kept):
+        for number, (step, world, radius) in enumerate(_approaches(route, fragment, kept)):
             aim = Aim(_settled_with(fragment), lure=fragment.at, leash=radius + _ELBOW_ROOM)
-            search = Search(world, route.seed, aim)
+            search = Search(world, route.seed + number, aim)
             detour = search.run(Budget(int(_DETOUR_SHARE * steps)), None)
             spent += search.spent
             if detour is None:

@@ -159,7 +159,7 @@ def phase_key(world: World) -> Key:
 class Archive:
     def __init__(self, world: World, random: Random, lure: Point | None = None) -> None:
         """With a `lure`, that draws it in place of the exit."""
-        level, self._random = world.level, random
+        level, self._random, self._is_lured = world.level, random, lure is not None
         self._distances = FlightDistances(level, [], lure) if lure else flight_distances(level)
         self._homes = [_cell_of(world, crate) for crate in world.state.crates]
         self._phases: dict[Key, Phase] = {}
@@ -222,6 +222,7 @@ class Archive:
         phase.picks, phase.all_picks = phase.picks + 1, phase.all_picks + 1
         roll = random.random()
         pull = 2 if roll < (0.35 if phase.switches else 0.2) else int(roll < 0.5)
+        pull = 1 if self._is_lured and roll > 0.1 else pull
         cell = phase.least_familiar(pull) if roll < 0.9 else random.choice(phase.order)
         cell.picks += 1
         cell.pairing.visits += _PICK

@@ -9,7 +9,16 @@ from rogue_env.sim.world import World
 
 from .berths import berths, is_near_a_wall
 from .stepping import NOWHERE, footing, has_a_round_in_flight, play, stock
-from .targets import Target, is_attained, living, milestones, misplacement
+from .targets import (
+    Target,
+    can_travel,
+    has_the_rounds,
+    holds,
+    is_attained,
+    living,
+    milestones,
+    misplacement,
+)
 from .tricks import Playbook, Stage, locate
 
 # A licence: what may be given up on the way.
@@ -26,7 +35,7 @@ class Breakthrough:
     def __init__(self, world: World, heading: Guide, playbook: Playbook, licence: int) -> None:
         self._start, self._plan, self._playbook = world.fork(), heading.plan, playbook
         stage = locate(playbook, world, heading.node)
-        self._distance, self._stage = heading.distance, stage.number
+        self._node, self._distance, self._stage = heading.node, heading.distance, stage.number
         self._disorder = _disorder(stage, world) + _SHOVE if licence < ANYTHING else math.inf
         self._wedged = _wedged(stage, world) if licence < ANYTHING else -1
         self._milestones = world.objectives.milestones(world.state)
@@ -76,7 +85,10 @@ class Breakthrough:
             rounds=min(stock(end), max(target.rounds, end.state.ammo)),
             crates=berths(end.cache, end.state, [index for index, _, _ in target.crates]),
         )
-        if not is_attained(target, start):
+        # Not `is_attained`, which is false of any target for one who stands on a crate.
+        is_as_good = holds(target, start) and not misplacement(target, start)
+        is_as_good = is_as_good and has_the_rounds(target, start, self._node)
+        if not (is_as_good and can_travel(target, start, self._node)):
             return target
         # The graph has a way there, which has not worked.
         routes = self._plan.routes

@@ -206,7 +206,7 @@ class Search:
         self.spent += cost
         strays = aim.lure and math.dist(aim.lure, (state.player.x, state.player.y)) > aim.leash
         is_out = state.doors_open & aim.shut or state.tick > aim.last_tick or strays
-        if is_out or state.outcome == "died":
+        if is_out or state.outcome == "died" or (aim.lure and state.outcome == "won"):
             self._is_over = True
         elif state.outcome == "won" or (aim.is_met is not None and aim.is_met(world)):
             self._has_found = self._is_over = True

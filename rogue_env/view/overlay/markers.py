@@ -8,6 +8,7 @@ import pygame
 
 from rogue_env.level.track import Point
 from rogue_env.planning.guide import Guide
+from rogue_env.planning.planner import RECLAIMER
 from rogue_env.sim import events as ev
 from rogue_env.sim.objectives import foes_in
 from rogue_env.sim.pieces.reclaimer import has_business
@@ -60,7 +61,10 @@ def reclaimer_marker(world: World) -> Marker | None:
     machines = [item.centre for item in level.items if item.kind == "reclaimer"]
     if state.lock_in >= 0:
         machines = [at for at in machines if level.lock_ins[state.lock_in].holds(*at)]
-    if not machines or Guide(world).heading().goal.kind in _NEED_NO_ROUND:
+    if not machines:
+        return None
+    goal = Guide(world).heading().goal
+    if goal.kind in _NEED_NO_ROUND and goal != RECLAIMER:
         return None
     x, y = min(machines, key=lambda at: math.dist(at, (state.player.x, state.player.y)))
     return Marker((x, y - 0.4), sys.maxsize, icon("eye", PINK), PINK)
