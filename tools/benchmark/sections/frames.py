@@ -2,10 +2,12 @@
 
 import time
 from collections.abc import Iterable, Iterator
+from pathlib import Path
 from typing import Any
 
 import numpy as np
 
+from rogue_env import Replay
 from rogue_env.env.rogue import RogueEnv
 from rogue_env.level.source import Source
 from rogue_env.level.units import TICK_RATE
@@ -13,6 +15,7 @@ from rogue_env.players.scripted.pilot import Pilot
 from rogue_env.view.renderer import Renderer
 
 from ..result import Result
+from .wins import WINS
 
 _BUDGET = 1000 / TICK_RATE  # ms
 _MOST_STEPS = 2_500  # of the pilot's, at four ticks each
@@ -43,14 +46,18 @@ burn_out = false
 
 def measure(levels: list[str]) -> Iterator[Result]:
     for level in levels:
-        actions = [action for action in _piloted(level) for _ in range(4)]
+        actions = [action for action in _played(level) for _ in range(4)]
         yield _result(level, RogueEnv(level, frame_skip=1), actions)
     brawl = RogueEnv(Source("brawl.toml", _BRAWL), frame_skip=1, invulnerable=True)
     turns = ((1 + t // 40 % 2, t // 90 % 2, t // 25 % 2, t // 6 % 2, 0) for t in range(1_800))
     yield _result("a brawl with 99 rounds", brawl, turns)
 
 
-def _piloted(level: str) -> Iterator[Any]:
+def _played(level: str) -> Iterator[Any]:
+    """Its stored win if it has one, since the pilot alone stops at the first trick."""
+    if (path := WINS / f"{Path(level).stem}.replay").exists():
+        yield from Replay.load(path).buttons()
+        return
     env, pilot = RogueEnv(level), Pilot(0)
     env.reset(seed=0)
     for _ in range(_MOST_STEPS):
