@@ -38,6 +38,7 @@ _STEP: Final = 0.002
 _WOUND: Final = 1.0
 _LOST_ROUND: Final = 0.5
 _POWER: Final = 0.3  # for depending on a pickup
+_LURE: Final = 0.4  # for meeting a lured enemy, whose pace differs from run to run
 _GOOD_ENOUGH: Final = 0.38
 
 
@@ -230,13 +231,13 @@ class _Regression:
 
 
 def _is_about_to_tell(world: World) -> bool:
-    """A fuse is burning, or an enemy is being sent or lured to where a plate may be."""
+    """A fuse is burning, a decoy is out, or an enemy is being sent to where a plate may be."""
     state, player = world.state, world.state.player
-    if any(crate.fuse for crate in world.awake_crates):
+    if state.decoy is not None or any(crate.fuse for crate in world.awake_crates):
         return True
     sensors = world.cache.in_range.at(player.x, player.y).sensors
     is_near_a_plate = any(isinstance(each.piece, Plate) for each in sensors)
-    return is_near_a_plate and (state.decoy is not None or any(e.shoved for e in world.awake))
+    return is_near_a_plate and any(enemy.shoved for enemy in world.awake)
 
 
 def _is_unsettled(world: World, crate: Crate) -> bool:
@@ -257,5 +258,7 @@ def _badness(book: Playbook, target: Target) -> float:
     for trick in book:
         if not trick.routine:
             total += _TRICK + 1 - trick.forgiveness + _STEP * len(trick.actions)
+            is_lured = any(pose.decoy is not None for pose in trick.poses)
+            total += _LURE * (is_lured and bool(trick.partners))
             total += _WOUND * trick.damage + _LOST_ROUND * trick.rounds_lost
     return total
