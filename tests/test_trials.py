@@ -44,6 +44,12 @@ def test_both_medals_have_been_earned(name):
     assert earned == {"time", "rounds"}
 
 
+@pytest.mark.slow
+@pytest.mark.parametrize("name", [*trials(), SECRET])
+def test_solve_wins_it(name):
+    assert solve(load_level(name).source).verdict == "solved"
+
+
 def test_the_secret_level_has_been_won():
     path = WINS / f"{SECRET}.replay"
     assert won_world(SECRET, path, f"python -m train solve {SECRET} --replay {path}").state.holes

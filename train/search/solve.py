@@ -22,6 +22,7 @@ from .shorten import shorten, tidy
 
 DEFAULT_STEPS = 1_500_000
 _SHORTENING_STEPS = 40_000
+_RUT = 600_000  # steps without coming anywhere new
 _NO_ROUTE = 1e6  # tiles
 
 Verdict = Literal["solved", "impossible", "unknown"]
@@ -79,10 +80,10 @@ def find_win(
     if proof := why_unwinnable(world):
         return Solution("impossible", proof.reason, Route(scenario, seed, []))
     # At first with no time limit, so as to tell a level that is too long from one that is too hard.
-    search = Search(world, seed, Aim())
-    if (actions := search.run(budget, report)) is None:
-        return _how_far(world, search, Route(scenario, seed, []))
-    route, spent = Route(scenario, seed, actions), search.spent
+    search, actions, spent = _search(world, seed, budget, report)
+    if actions is None:
+        return _how_far(world, search, Route(scenario, seed, []), spent)
+    route = Route(scenario, seed, actions)
     if search.has_gone_back:
         route = tidy(route._replace(playbook=learn(world, actions, thoroughness=thoroughness)))
     last_tick = ticks(world.level.time_limit)
@@ -93,6 +94,25 @@ def find_win(
         actions = search.run(budget._replace(steps=budget.steps - spent), report)
         route, spent = route._replace(actions=actions or route.actions), spent + search.spent
     return checked(route, spent)
+
+
+def _search(
+    world: World, seed: int, budget: Budget, report: Callable[[int], None] | None
+) -> tuple[Search, list[Buttons] | None, int]:
+    """One that is long in a rut begins afresh, since its early choices may be the cause."""
+    spent = 0
+
+    def tell(steps: int) -> None:
+        if report is not None:
+            report(spent + steps)
+
+    while True:
+        search = Search(world, seed + spent, Aim())
+        actions = search.run(Budget(budget.steps - spent, min(budget.patience, _RUT)), tell)
+        spent += search.spent
+        is_over = budget.patience <= _RUT or search.archive.is_empty or spent >= budget.steps
+        if actions is not None or is_over:
+            return search, actions, spent
 
 
 def checked(route: Route, spent: int) -> Solution:
@@ -110,8 +130,8 @@ def checked(route: Route, spent: int) -> Solution:
     return Solution("solved", reason, route, spent)
 
 
-def _how_far(world: World, search: Search, route: Route) -> Solution:
-    reason, cells = f"no win in {search.spent:,} steps", search.archive.cells()
+def _how_far(world: World, search: Search, route: Route, spent: int) -> Solution:
+    reason, cells = f"no win in {spent:,} steps", search.archive.cells()
     if cells:
         world.adopt(cells[0].state.copy())
         plan = Guide(world).plan
@@ -124,7 +144,7 @@ def _how_far(world: World, search: Search, route: Route) -> Solution:
             f"at ({plan.x:.1f}, {plan.y:.1f})"
         )
         route = route._replace(actions=actions_of(cell.trail))
-    return Solution("unknown", reason, route, search.spent)
+    return Solution("unknown", reason, route, spent)
 
 
 def _distance(cell: Cell, plan: Plan) -> tuple[bool, float]:
