@@ -24,6 +24,7 @@ class Verb(NamedTuple):
     skill: int
     barrel: str  # if it is no skill
     aim: int = NONE
+    turn: int = 1  # -1 to face away from the thing
 
 
 class Experiment(NamedTuple):
@@ -52,7 +53,8 @@ def devise(guide: Guide, random: Random) -> Experiment | None:
     x, y = thing = random.choice(things)
     verbs += shots
     if thing in plates and state.ammo:  # a round is a weight too
-        verbs += [Verb(NONE, state.player.barrels[0], aim) for aim in (NONE, UP, DOWN)]
+        pistol = state.player.barrels[0]
+        verbs += [Verb(NONE, pistol, aim, turn) for aim in (NONE, UP, DOWN) for turn in (1, -1)]
     if thing in crates:
         node = graph.under(x + random.choice([-_BESIDE, _BESIDE]), y)
     else:
@@ -70,7 +72,7 @@ def script(verb: Verb, toward: float, world: World) -> list[Buttons]:
     if verb.barrel:
         swaps = player.barrels.index(verb.barrel) - player.barrels.index(player.barrel)
         actions += [press(gun=SWAP), RELEASED] * (swaps % len(player.barrels))
-    actions += [press(MOVE_FOR[1 if toward > player.x else -1]), RELEASED]
+    actions += [press(MOVE_FOR[verb.turn if toward > player.x else -verb.turn]), RELEASED]
     return [*actions, press(aim=verb.aim, gun=FIRE if verb.barrel else NONE, skill=verb.skill)]
 
 
