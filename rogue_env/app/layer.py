@@ -12,6 +12,7 @@ Spot = tuple[int, int]  # on the canvas
 class Layer:
     opaque = True  # if not, it is drawn over the nearest opaque screen below
     shows_pointer = True
+    takes_mouse = False  # as a gun, through `trigger`; if not, it points and clicks
 
     def __init__(self) -> None:
         self.age = 0  # ticks spent on top
@@ -42,6 +43,9 @@ class Layer:
 
     def click(self, spot: Spot) -> None:
         pass
+
+    def trigger(self, control: Control, down: bool) -> None:
+        """A mouse button, or the wheel, if it `takes_mouse`."""
 
     def interrupt(self) -> None:
         """The window has lost the focus, or a gamepad has been pulled out."""

@@ -13,12 +13,13 @@ from rogue_env.view.palette import INK
 from rogue_env.view.renderer import Renderer
 from rogue_env.view.sound.speaker import Speaker
 
+from .controls import mouse
 from .controls.bindings import find
 from .controls.commands import DIRECTIONS, Command, command_for
 from .controls.devices import Devices
 from .controls.inputs import FULL_SCREEN, Device, Input, label
 from .controls.sticky_keys import StickyKeysShortcut
-from .layer import Layer
+from .layer import Layer, Spot
 from .notices import Notices
 from .script.taunts import Taunter
 from .storage.attempts import Attempts
@@ -38,6 +39,7 @@ class App:
     ) -> None:
         """`home` makes the main menu."""
         self.window, self.devices, self.notices = Window(), Devices(), Notices()
+        self.mouse = mouse.Mouse()
         self.settings_file = Stored(folder / "settings.json", Settings, self.notices.warn)
         self.progress_file = Stored(folder / "save.json", Progress, self.notices.warn)
         self.settings, self.progress = self.settings_file.value, self.progress_file.value
@@ -62,6 +64,16 @@ class App:
     @property
     def top(self) -> Layer:
         return self.screens[-1]
+
+    @property
+    def pointer(self) -> Spot | None:
+        """Where it is, while the mouse has the aim."""
+        position = self.mouse.position
+        return self.window.on_canvas(position) if position and self.mouse.aims else None
+
+    def aim_by_keys(self) -> None:
+        self.mouse.give_back()
+        self._name_keys()
 
     def show(self, screen: Layer) -> None:
         """In place of every other screen."""
@@ -123,6 +135,7 @@ class App:
                 canvas.fill(INK, (0, y, canvas.width, self._fade))
         self.notices.draw(canvas)
         pygame.mouse.set_visible(self.top.shows_pointer)
+        self.window.hold_pointer(self.top.takes_mouse and self.mouse.aims)
         self.window.show()
 
     def close(self) -> None:
@@ -140,6 +153,7 @@ class App:
         self.clock += 1
         self._fade = max(0, self._fade - 1)
         self.notices.tick()
+        self.mouse.tick()
         if self._repeat and self.clock >= self._repeat[2]:
             input_, command, _ = self._repeat
             self._repeat = input_, command, self.clock + _REPEAT_TICKS
@@ -171,10 +185,39 @@ class App:
                 self.top.interrupt()
             case pygame.KEYMAPCHANGED:
                 self._name_keys()
+            case pygame.WINDOWSIZECHANGED:
+                self.mouse.resized()
+            case pygame.MOUSEMOTION | pygame.MOUSEBUTTONDOWN | pygame.MOUSEBUTTONUP:
+                self.mouse.position = event.pos
+        (self._mouse_in_play if self.top.takes_mouse else self._mouse_in_menu)(event)
+
+    def _mouse_in_play(self, event: pygame.Event) -> None:
+        match event.type:
+            case pygame.MOUSEMOTION:
+                if self.mouse.is_deliberate(pygame.Vector2(event.rel) / self.window.scale):
+                    self._aim_by_mouse()
+            case pygame.MOUSEBUTTONDOWN if event.button in mouse.BUTTONS:
+                if not self.mouse.is_double_click:
+                    self._aim_by_mouse()
+                    self.top.trigger(mouse.BUTTONS[event.button], True)
+            case pygame.MOUSEBUTTONUP if event.button in mouse.BUTTONS:
+                self.top.trigger(mouse.BUTTONS[event.button], False)
+            case pygame.MOUSEWHEEL if event.y and self.mouse.turns_a_notch():
+                self.top.trigger("swap", True)
+                self.top.trigger("swap", False)
+
+    def _aim_by_mouse(self) -> None:
+        if not self.mouse.aims:
+            self.mouse.aims = True
+            self._name_keys()
+
+    def _mouse_in_menu(self, event: pygame.Event) -> None:
+        match event.type:
             # A window that opens under a resting mouse is told of a motion of no length.
             case pygame.MOUSEMOTION if any(event.rel):
                 self.top.point(self.window.on_canvas(event.pos), dragging=bool(event.buttons[0]))
             case pygame.MOUSEBUTTONDOWN if event.button == pygame.BUTTON_LEFT:
+                self.mouse.clicked_a_menu()
                 self.top.click(self.window.on_canvas(event.pos))
             case pygame.MOUSEBUTTONDOWN if event.button == pygame.BUTTON_RIGHT:
                 self.top.command("back")
@@ -198,10 +241,12 @@ class App:
 
     def _name_keys(self) -> None:
         slot = self._slot if self.device == "keys" else 0
-        self.renderer.options.key_names = self.key_names = {
+        keys: dict[str, str] = {
             control: label(Input(self.device, names[slot] or names[1 - slot]))
             for control, names in self.settings.table(self.device).items()
         }
+        self.key_names = keys | mouse.NAMES if self.mouse.aims else keys
+        self.renderer.options.key_names = self.key_names
 
     def _apply_settings(self) -> None:
         settings, options = self.settings, self.renderer.options

@@ -25,6 +25,7 @@ class Window:
         self._window = pygame.Window("Last Magazine", SIZE, hidden=True, resizable=True)
         self._window.minimum_size = SIZE
         self._arrangement: tuple[bool, int] | None = None
+        self._holds_pointer = False
         self.canvas = pygame.Surface(SIZE, 0, self._window.get_surface())
         pygame.key.stop_text_input()  # or holding a letter opens an accent picker
 
@@ -59,10 +60,18 @@ class Window:
             surface.blit(self.canvas, place)
         self._window.flip()
 
+    @property
+    def scale(self) -> int:
+        return self._place().width // SIZE[0]
+
     def on_canvas(self, position: tuple[int, int]) -> tuple[int, int]:
-        place = self._place()
-        scale = place.width // SIZE[0]
+        place, scale = self._place(), self.scale
         return (position[0] - place.x) // scale, (position[1] - place.y) // scale
+
+    def hold_pointer(self, held: bool) -> None:
+        """Inside the window: a click beside it would take the focus away in mid-fight."""
+        if held != self._holds_pointer:
+            self._window.grab_mouse = self._holds_pointer = held
 
     def close(self) -> None:
         self._window.destroy()

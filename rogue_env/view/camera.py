@@ -71,6 +71,10 @@ class Camera:
         """The pixel that shows a point of the level."""
         return round(x * TILE) - self.left, round(y * TILE) - self.top
 
+    def point_at(self, x: int, y: int) -> Point:
+        """The point of the level that a pixel shows."""
+        return (x + self.left) / TILE, (y + self.top) / TILE
+
     def bounds(self, margin: float) -> tuple[float, float, float, float]:
         """What it shows and `margin` more, in tiles."""
         left, top = self.left / TILE, self.top / TILE

@@ -18,6 +18,9 @@ class Options:
     flash: bool = True
     full_aim_line: bool = False
     best_score: int = 0  # Overclock's, to be shown
+    aim: tuple[int, int] | None = (
+        None  # the pointer's facing and aim, to show in place of the keys'
+    )
     key_names: Mapping[str, str] = field(default_factory=DEFAULT_KEYS.copy)
 
     def name_keys(self, text: str) -> str:

@@ -14,7 +14,7 @@ from rogue_env.sim.world import World
 
 from .camera import HEIGHT, SIZE, TILE, Camera
 from .downfall import HELD_TICKS, Downfall
-from .figures.aim import draw_aim
+from .figures.aim import aiming, draw_aim
 from .figures.alarm import draw_beacons, tint_room
 from .figures.antimatter import draw_holes
 from .figures.arena import draw_arena
@@ -70,6 +70,10 @@ class Renderer:
         presentation.hear(world, ())
         presentation.draw(surface, world, ghost, hud)
         return surface.copy()
+
+    def point_at(self, world: World, pixel: tuple[int, int]) -> Point:
+        """The point of the level that a pixel of the picture shows."""
+        return self._presentation_of(world).point_at(pixel)
 
     def _presentation_of(self, world: World) -> "Presentation":
         """A new one for a new, restored or rewound world."""
@@ -141,6 +145,9 @@ class Presentation:
             self.boards.follow(world)
             self.advance(world, elapsed)
 
+    def point_at(self, pixel: tuple[int, int]) -> Point:
+        return self._camera.point_at(*pixel)
+
     def take_hit_stop(self) -> int:
         stop, self.effects.hit_stop = self.effects.hit_stop, 0
         if self._downfall and stop == HELD_TICKS and not self._downfall.age:
@@ -200,8 +207,8 @@ class Presentation:
         if not staged:  # sparks would hang in the air
             self.effects.draw(surface, world, clock)
         if state.outcome == "playing" and not staged:
-            draw_aim(surface, camera, world, self.options.full_aim_line, clock)
-        self._operative.draw(surface, camera, world, clock)
+            draw_aim(surface, camera, world, self.options, clock)
+        self._operative.draw(surface, camera, world, aiming(world, self.options), clock)
         draw_rounds(surface, camera, world, clock)
         draw_shots(surface, camera, world, clock)
         if hud:

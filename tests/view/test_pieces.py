@@ -31,7 +31,8 @@ def around(game, x, y, reach=8):
 
 
 def stakes(game):
-    return tuple(map(len, at_stake(game.world, forecast_aim(game.world.scene(), game.player))))
+    shot = forecast_aim(game.world.scene(), game.player)
+    return tuple(map(len, at_stake(game.world, game.player, shot)))
 
 
 @pytest.mark.parametrize(

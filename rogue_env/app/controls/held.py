@@ -1,13 +1,12 @@
 """Presses and releases, as the action for each tick."""
 
 from collections import deque
-from typing import cast
+from collections.abc import Hashable
 
 from rogue_env.sim import buttons
 from rogue_env.sim.buttons import Buttons
 
 from .bindings import Control
-from .inputs import Input
 
 _MOVE, _AIM, _JUMP, _GUN, _SKILL = range(5)
 _BUTTONS: dict[Control, tuple[int, int]] = {  # a channel of the action, and its value
@@ -27,32 +26,34 @@ SUSTAINED: frozenset[Control] = frozenset({"left", "right", "up", "down", "recal
 
 
 class HeldControls:
-    """Every press lasts at least a tick, and of two in one channel the later wins."""
+    """Every press lasts at least a tick, and of two in one channel the later wins.
+
+    An input is whatever tells one key or button from the others."""
 
     def __init__(self) -> None:
         self._channels = [_Channel(steers=index in (_MOVE, _AIM)) for index in range(5)]
 
-    def press(self, input_: Input, control: Control) -> None:
+    def press(self, input_: Hashable, control: Control) -> None:
         if control in _BUTTONS:
             channel, value = _BUTTONS[control]
             self._channels[channel].press(input_, value, control in SUSTAINED)
 
-    def release(self, input_: Input) -> None:
+    def release(self, input_: Hashable) -> None:
         for channel in self._channels:
             channel.held.pop(input_, None)
 
     def action(self) -> Buttons:
         """Call it once for each tick."""
-        return cast("Buttons", tuple(channel.read() for channel in self._channels))
+        return Buttons(*(channel.read() for channel in self._channels))
 
 
 class _Channel:
     def __init__(self, steers: bool) -> None:
-        self.held: dict[Input, tuple[int, bool]] = {}  # value and sustained, in the order pressed
+        self.held: dict[Hashable, tuple[int, bool]] = {}  # value and sustained, oldest first
         self._unplayed: deque[tuple[int, bool]] = deque(maxlen=1 if steers else 3)
         self._last = buttons.NONE
 
-    def press(self, input_: Input, value: int, sustained: bool) -> None:
+    def press(self, input_: Hashable, value: int, sustained: bool) -> None:
         # A trigger that is overridden must not come back later: it would fire a second round.
         self.held = {other: hold for other, hold in self.held.items() if hold[1]}
         self.held[input_] = value, sustained

@@ -12,6 +12,7 @@ from rogue_env.sim.world import World
 from rogue_env.view.chrome import draw_panel, draw_prompt, draw_subtitle
 from rogue_env.view.font import draw_text, text_width
 from rogue_env.view.palette import ORANGE, VIOLET, WHITE, YELLOW, mix
+from rogue_env.view.sprites import draw_centred, sprite
 
 from ..ammo_watch import AmmoWatch
 from ..coach import Coach
@@ -19,6 +20,8 @@ from ..controls.bindings import Control, find
 from ..controls.commands import Command
 from ..controls.held import SUSTAINED, HeldControls
 from ..controls.inputs import PAUSE, Input
+from ..controls.mouse import TAKEN_BACK_BY
+from ..controls.pointer_aim import PointerAim
 from ..restart_hold import RestartHold
 from ..result import AttemptResult, record_fragments, record_result
 from ..script.lines import Line
@@ -38,6 +41,7 @@ class Play(Screen):
     """`onward` follows a win. The other ways to play are subclasses."""
 
     shows_pointer = False
+    takes_mouse = True
     pauses_for_hits = True
     restarts_on_a_tap = False
     linger = ticks(1.2)  # for the death or the victory to play out
@@ -58,7 +62,8 @@ class Play(Screen):
         return self.app.settings.game_speed / 100
 
     def action(self) -> Buttons:
-        return self.controls.action()
+        held, aim = self.controls.action(), self._follow_pointer()
+        return aim.action(self.session.world, held) if aim else held
 
     def ghost(self) -> World | None:
         return None
@@ -102,6 +107,7 @@ class Play(Screen):
 
     def leave(self) -> None:
         self.session.end()
+        self.app.renderer.options.aim = None
         self.app.speaker.hush()
         self.app.speaker.pause(False)
 
@@ -111,14 +117,22 @@ class Play(Screen):
         elif control == "restart":
             self._press_restart(input_)
         elif control:
+            if control in TAKEN_BACK_BY:
+                self.app.aim_by_keys()
             self.controls.press(input_, control)
+
+    def trigger(self, control: Control, down: bool) -> None:
+        if down:
+            self.controls.press(("mouse", control), control)
+        else:
+            self.controls.release(("mouse", control))
 
     def release(self, input_: Input) -> None:
         self.controls.release(input_)
         self._restart_hold.release(input_)
 
     def command(self, command: Command) -> None:
-        if command == "back":  # the right mouse button
+        if command == "back":  # the right mouse button, where that is no trigger
             self.interrupt()
 
     def interrupt(self) -> None:
@@ -147,6 +161,8 @@ class Play(Screen):
 
     def draw(self, surface: pygame.Surface) -> None:
         app, world, on_top = self.app, self.session.world, self.app.top is self
+        aim = None if self.session.ended else self._pointer_aim
+        app.renderer.options.aim = (aim.facing, aim.aim) if aim else None
         surface.blit(app.renderer.draw(world, self.ghost(), hud=on_top or not self.session.ended))
         if not on_top:
             return
@@ -154,6 +170,9 @@ class Play(Screen):
             self.draw_advice(surface)
         self._restart_hold.draw(surface, app.key_names["restart"])
         self.draw_subtitle(surface)
+        if self.takes_mouse and (spot := app.pointer):
+            within = pygame.Rect(spot, (1, 1)).clamp(surface.get_rect().inflate(-8, -8))
+            draw_centred(surface, sprite("crosshair"), within.topleft)
 
     def advise(self, events: list[Event]) -> None:
         """After every step."""
@@ -181,9 +200,19 @@ class Play(Screen):
         """At the start of each attempt."""
         self.ammo_watch = AmmoWatch()
         self._result: AttemptResult | None = None
+        self._pointer_aim: PointerAim | None = None
         self._hit_stop = self._lingered = 0
         self.coach.begin()
         self.app.taunter.begin(self.session.world)
+
+    def _follow_pointer(self) -> PointerAim | None:
+        world, spot = self.session.world, self.app.pointer
+        if spot is None:
+            self._pointer_aim = None
+        else:
+            self._pointer_aim = self._pointer_aim or PointerAim(world.state.player)
+            self._pointer_aim.point_at(world.state.player, self.app.renderer.point_at(world, spot))
+        return self._pointer_aim
 
     def _press_restart(self, input_: Input) -> None:
         """A tap is enough when there is nothing left to lose."""

@@ -47,6 +47,10 @@ class Race(Play):
         self._started |= control is not None
         super().press(input_, control, command)
 
+    def trigger(self, control: Control, down: bool) -> None:
+        self._started |= down
+        super().trigger(control, down)
+
     def tick(self) -> None:
         if self._started:
             super().tick()

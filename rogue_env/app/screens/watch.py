@@ -33,6 +33,8 @@ _LAMPS = (
 class Watch(Play):
     """Under the level's own rules and time limit, which are what an agent was trained on."""
 
+    takes_mouse = False
+
     def __init__(
         self, app: App, bot: Bot, level: Source, onward: Callable[[], None] | None = None
     ) -> None:

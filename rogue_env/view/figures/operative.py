@@ -9,6 +9,7 @@ from rogue_env.level.units import ticks
 from rogue_env.sim import events as ev
 from rogue_env.sim.buttons import HEADING
 from rogue_env.sim.physics.sweep import sweep_y
+from rogue_env.sim.state import Player
 from rogue_env.sim.world import World
 
 from ..camera import TILE, Camera
@@ -65,8 +66,7 @@ def plain_pose(world: World) -> str:
     return "running" if player.vx else state
 
 
-def _picture(world: World, pose: str, frame: int) -> pygame.Surface:
-    player = world.state.player
+def _picture(player: Player, pose: str, frame: int) -> pygame.Surface:
     frame %= len(pictures()[f"operative.{pose}"])
     return figure(pose, frame, player.facing, player.barrel, HEADING[player.held.aim])
 
@@ -75,7 +75,7 @@ def draw_ghost(surface: pygame.Surface, camera: Camera, ghost: World) -> None:
     player, pose = ghost.state.player, plain_pose(ghost)
     frame = -1 if pose == "dying" else ghost.state.tick // _FRAME_TICKS.get(pose, 5)
     feet = camera.at(player.x, player.y + player.half_height)
-    draw_standing(surface, washed(_picture(ghost, pose, frame), VIOLET, 0.45, 200), feet)
+    draw_standing(surface, washed(_picture(player, pose, frame), VIOLET, 0.45, 200), feet)
 
 
 def draw_decoy(surface: pygame.Surface, camera: Camera, world: World, clock: int) -> None:
@@ -121,13 +121,18 @@ class Operative:
         ):
             at = player.x, player.y + player.half_height - (_CANVAS[1] / 2) / TILE
             colour = CYAN if player.dashing else GREEN
-            particles.add(Echo(clock, 10, at, _picture(world, *self._pose(world, clock)), colour))
+            particles.add(Echo(clock, 10, at, _picture(player, *self._pose(world, clock)), colour))
 
-    def draw(self, surface: pygame.Surface, camera: Camera, world: World, clock: int) -> None:
+    def draw(
+        self, surface: pygame.Surface, camera: Camera, world: World, aimed: Player, clock: int
+    ) -> None:
+        """`aimed` is the player as the gun is to be shown, which may be running backward."""
         player, (pose, frame) = world.state.player, self._pose(world, clock)
         fallen = _fallen(world, clock - world.state.tick) if pose == "dying" else 0.0
         x, y = feet = camera.at(player.x, player.y + player.half_height + fallen)
-        picture = _picture(world, pose, frame)
+        shown = player if pose in _UNARMED and pose != "kick" else aimed
+        is_backward = pose == "running" and shown.facing != player.facing
+        picture = _picture(shown, pose, -frame if is_backward else frame)
         if pose == "hurt":
             picture = washed(picture, RED, 0.45)
         elif (

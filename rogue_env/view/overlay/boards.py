@@ -18,6 +18,7 @@ from rogue_env.sim.world import World
 
 from ..camera import HEIGHT, TILE, WIDTH, Camera
 from ..chrome import draw_panel
+from ..figures.aim import aiming
 from ..font import LINE_HEIGHT, draw_text, text_width, wrap
 from ..light import glow
 from ..options import Options
@@ -100,7 +101,8 @@ class Boards:
         text = options.name_keys(board.text)
         lines = wrap(text, 200 if len(text) < 130 else 330)[:12]
         size = max(map(text_width, lines)) + 12, len(lines) * LINE_HEIGHT + 7
-        path = [camera.at(*point) for point in forecast_aim(world.scene(), world.state.player).path]
+        shot = forecast_aim(world.scene(), aiming(world, options))
+        path = [camera.at(*point) for point in shot.path]
 
         def is_clear(rect: pygame.Rect) -> bool:
             wide = rect.inflate(2 * _CLEARANCE, 2 * _CLEARANCE)
