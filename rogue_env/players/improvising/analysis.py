@@ -21,7 +21,7 @@ from .berths import berths, carrier, is_half_aboard
 from .dependencies import Dependencies
 from .polish import Polisher
 from .search import Aim, Budget, Search
-from .shortcuts import is_routine, one_push, with_rounds_fetched, without_powers
+from .shortcuts import is_routine, one_push, with_posts_manned, with_rounds_fetched, without_powers
 from .stepping import NOWHERE, armed_rounds, footing, has_a_round_in_flight
 from .takes import Take, record_take
 from .targets import WIN, Target, is_attained, milestones
@@ -129,25 +129,37 @@ class _Regression:
         before, start = self.dependencies.copy(), take.states[0]
         best = [self._trick(take, target, is_pilots)]
         hasty = self._thoroughness._replace(rivals=0)
+        least = _badness(best, target)
+        posted = None if is_pilots else with_posts_manned(self._at(start))
+        if posted is not None and not self._works_from(posted, best[0], target):
+            start, least = posted, math.inf  # it owes something to the wandering before it
         for rival in range(self._thoroughness.rivals):
-            if _badness(best, target) <= _GOOD_ENOUGH * len(best):
+            if least <= _GOOD_ENOUGH * len(best):
                 break
-            world = self._at(without_powers(start) if rival % 2 == 0 else start.copy())
+            world = self._at(
+                start.copy() if rival % 2 else without_powers(self._world.level, start)
+            )
             origin, aim = world.state, Aim(partial(is_attained, target))
             actions = Search(world, self._random.getrandbits(32), aim).run(_RIVAL_BUDGET, None)
             if actions:
                 other = _Regression(self._world, before.short_of(target), hasty, self._random)
                 other.leaves_fights = self.leaves_fights
                 book = other.playbook(record_take(self._world, origin, actions), target)
-                if book and _badness(book, target) < _badness(best, target):
-                    best, self.dependencies = book, other.dependencies
+                if book and _badness(book, target) < least:
+                    best, least = book, _badness(book, target)
+                    self.dependencies = other.dependencies
         return best
+
+    def _works_from(self, start: State, trick: Trick, target: Target) -> bool:
+        take = record_take(self._world, start, trick.actions)
+        return any(is_attained(target, self._at(state)) for state in take.states)
 
     def _trick(self, take: Take, target: Target, is_pilots: bool) -> Trick:
         start, forgiveness = take.states[0], 1.0
         if not is_pilots:
             has_powers = supplies_of(self._world.cache).held(self._at(start)) > 0
-            plain = without_powers(start) if has_powers and not target.held else None
+            is_spare = has_powers and not target.held
+            plain = without_powers(self._world.level, start) if is_spare else None
             take, forgiveness = self._polisher.polish(take, target, plain)
         trick = take.as_trick(self._world, target)
         partners = self.dependencies.add_trick(take, target, is_pilots)

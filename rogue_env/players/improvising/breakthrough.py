@@ -80,6 +80,7 @@ class Breakthrough:
         target = target._replace(
             node=node,
             switches=end.state.switches_on,
+            doors=target.doors | end.state.ways_open & ~start.state.ways_open & _plate_doors(start),
             milestones=milestones(end),
             dead=to_kill & ~living(end, to_kill),
             rounds=min(stock(end), max(target.rounds, end.state.ammo)),
@@ -96,6 +97,11 @@ class Breakthrough:
             goal = routes.end(node)
             return target._replace(node=goal, within=routes.distance(node) - routes.goals[goal] + 1)
         return target._replace(within=2.0)
+
+
+def _plate_doors(world: World) -> int:
+    """No switch or kill tells that one of these has been opened."""
+    return sum(1 << door.index for door in world.level.doors if door.plates)
 
 
 def _wedged(stage: Stage, world: World) -> int:

@@ -3,10 +3,12 @@
 import math
 from typing import Final
 
+from rogue_env.level.model import Level
 from rogue_env.planning.guide import Guide
 from rogue_env.planning.manoeuvre import STEP
 from rogue_env.planning.stall import StallWatch
 from rogue_env.sim.buttons import MOVE_FOR, RELEASED, Buttons, press
+from rogue_env.sim.enemies.factory import post_enemy
 from rogue_env.sim.state import Player, State
 from rogue_env.sim.world import World
 
@@ -24,6 +26,7 @@ _LONGEST_HOLD: Final = 300
 _LONGEST_STALL: Final = 30  # with the crate going nowhere
 _MOMENT: Final = 15
 _STIR: Final = 0.01  # tiles
+_OFF_ITS_POST: Final = 0.5  # tiles
 _BEHIND: Final = 1.3  # tiles from the middle of a crate
 
 
@@ -120,13 +123,29 @@ def go_beside(world: World, crate: int, side: int) -> list[Buttons] | None:
     return None
 
 
-def without_powers(state: State) -> State:
+def without_powers(level: Level, state: State) -> State:
     """With the player as it is before it has picked anything up."""
     plain, was = state.copy(), state.player
     body = plain.player = Player(was.x, was.y, was.health)
     body.grounded, body.facing, body.held = was.grounded, was.facing, was.held
-    if was.antimatter:
-        body.antimatter, body.barrels = was.antimatter, was.barrels[:2]
+    body.antimatter = was.antimatter
+    body.barrels = was.barrels[: len(level.barrels) + bool(was.antimatter)]
+    return plain
+
+
+def with_posts_manned(world: World) -> State | None:
+    """As it would be had nobody who keeps to a post been drawn away. None if nobody near has."""
+    spawns = world.level.spawns
+    away = [
+        enemy.index
+        for enemy in world.awake
+        if spawns[enemy.index].still and abs(enemy.x - spawns[enemy.index].x) > _OFF_ITS_POST
+    ]
+    if not away:
+        return None
+    plain = world.state.copy()
+    for index in away:
+        plain.enemies[index] = post_enemy(world, index)
     return plain
 
 
