@@ -32,4 +32,6 @@ __all__ = [
 
 gymnasium.register("Rogue-v0", entry_point="rogue_env.env.rogue:RogueEnv")
 gymnasium.register("RogueRandom-v0", entry_point="rogue_env.env.generated:RogueRandomEnv")
+gymnasium.register("RogueRandom-v1", entry_point="rogue_env.env.generated:RogueRandomEnvV1")
+gymnasium.register("RogueDescent-v0", entry_point="rogue_env.env.descent:DescentEnv")
 gymnasium.register("RogueEndless-v0", entry_point="rogue_env.env.endless:EndlessEnv")

@@ -1,4 +1,4 @@
-"""`RogueRandom-v0`: a generated level for each episode."""
+"""`RogueRandom-v0` and `RogueRandom-v1`: a generated level for each episode."""
 
 from collections.abc import Collection, Sequence
 from typing import Any, get_args
@@ -7,10 +7,10 @@ from msgspec.structs import replace
 
 from rogue_env.choices import choose
 from rogue_env.level.generate import LEVEL_SEEDS, Split, generate_level, split_of
-from rogue_env.level.generate.recipe import checked_difficulty, checked_seed
-from rogue_env.level.generate.seeds import PERIOD
+from rogue_env.level.generate.seeds import PERIOD, checked_difficulty, checked_seed
 from rogue_env.level.load import load_level
 from rogue_env.level.model import Level
+from rogue_env.level.mods import checked_mods
 
 from .arguments import from_json, to_json
 from .playthrough import Info
@@ -34,6 +34,8 @@ class RogueRandomEnv(RogueEnv):
     """
 
     reset_options = RogueEnv.reset_options | {"level_seed"}
+    version = 0  # of the generator
+    mods: tuple[str, ...] = ()
 
     def __init__(
         self,
@@ -43,11 +45,15 @@ class RogueRandomEnv(RogueEnv):
         **arguments: Any,
     ) -> None:
         if "level" in arguments:
-            raise ValueError("RogueRandom-v0 makes its own levels; for one level, use Rogue-v0")
+            raise ValueError(f"{self._id} makes its own levels; for one level, use Rogue-v0")
         self.difficulty, self.level_seeds, self.split = difficulty, level_seeds, split
         self._check_split()
         self._level_seed, self._level_difficulty = self._level_seeds[0], 0.0
-        super().__init__(generate_level(self._level_seed, 0.0), **arguments)
+        super().__init__(generate_level(self._level_seed, 0.0, self.version), **arguments)
+
+    @property
+    def _id(self) -> str:
+        return f"RogueRandom-v{self.version}"
 
     @property
     def split(self) -> Split:
@@ -97,7 +103,7 @@ class RogueRandomEnv(RogueEnv):
 
     def rewind(self, snapshot: Snapshot) -> None:
         if not isinstance(snapshot, GeneratedSnapshot):
-            raise ValueError("a state must come from clone_state() of a RogueRandom-v0")
+            raise ValueError(f"a state must come from clone_state() of a {self._id}")
         super().rewind(snapshot)
         self.source = snapshot.source
         self._level_seed, self._level_difficulty = snapshot.level_seed, snapshot.difficulty
@@ -109,7 +115,7 @@ class RogueRandomEnv(RogueEnv):
             # In hundredths, so that `generate --difficulty` can be given it exactly.
             low, high = difficulty
             difficulty = min(max(round(float(self.np_random.uniform(low, high)), 2), low), high)
-        made = generate_level(seed, difficulty)
+        made = generate_level(seed, difficulty, self.version, self.mods)
         level = load_level(replace(made, tuning=self.source.tuning))
         self.source, self._level_seed, self._level_difficulty = level.source, seed, difficulty
         return level
@@ -133,3 +139,15 @@ class RogueRandomEnv(RogueEnv):
         info = super()._info()
         info["level_seed"], info["difficulty"] = self._level_seed, self._level_difficulty
         return info
+
+
+class RogueRandomEnvV1(RogueRandomEnv):
+    """The same on the second generator's levels, with any `mods` in force. Its time limit
+    truncates, so the observation does not show it."""
+
+    version = 1
+    shows_time = False
+
+    def __init__(self, *arguments: Any, mods: Collection[str] = (), **others: Any) -> None:
+        self.mods = checked_mods(mods)
+        super().__init__(*arguments, **others)

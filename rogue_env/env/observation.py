@@ -159,7 +159,7 @@ def _player(out: BytesWriter, world: World, time_used: float) -> None:
     _flag(out, barrel.rolls)
 
     _put(out, state.meter.charge)
-    _flag(out, tick < state.meter.slow_until)
+    _flag(out, tick < state.meter.slow_until or player.alt_fire == "slow")
     _flag(out, state.unlocked)
     _put(out, state.enemies_left * 0.1)
     _put(out, state.boss_stage * 0.5)

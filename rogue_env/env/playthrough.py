@@ -41,6 +41,7 @@ class Playthrough:
         self._last_tick = max(1, round(min(time_limit * TICK_RATE, _NEVER)))
         self._weights = list(weights.values())
         self._shows_guidance = shows_guidance
+        self.shows_time = True
         self._guide: Guide | None = None
         if guide_state or self._needs_a_guide(weights):
             self._guide = Guide(world, guide_state)
@@ -53,6 +54,10 @@ class Playthrough:
             self._guide = Guide(self.world)
         return self._guide
 
+    @property
+    def is_out_of_time(self) -> bool:
+        return self.world.state.clock >= self._last_tick
+
     def guide_state(self) -> GuideState | None:
         """A copy, if there is a guide."""
         return None if self._guide is None else self._guide.state.copy()
@@ -61,7 +66,7 @@ class Playthrough:
         self, action: Any, ticks: int, after_tick: Callable[[World], None] | None
     ) -> tuple[float, bool, bool]:
         """The reward, and whether the episode is terminated or truncated."""
-        buttons, world, guide = _as_buttons(action), self.world, self._guide
+        buttons, world, guide = as_buttons(action), self.world, self._guide
         state = world.state
         world.events = []
         for _ in range(ticks):
@@ -79,7 +84,8 @@ class Playthrough:
 
     def observe(self, scene: Scene | None = None) -> NDArray[np.float32]:
         world = self.world
-        time_used = world.state.clock / self._last_tick if self._last_tick < _NEVER else 0.0
+        is_timed = self.shows_time and self._last_tick < _NEVER
+        time_used = world.state.clock / self._last_tick if is_timed else 0.0
         guide = self.guide if self._shows_guidance else None
         shown = None if guide is None else route_guidance(guide)
         goal = None if guide is None else guide.plan.goal
@@ -139,7 +145,7 @@ class EndlessPlaythrough(Playthrough):
         return self.world
 
 
-def _as_buttons(action: Any) -> Buttons:
+def as_buttons(action: Any) -> Buttons:
     try:
         return _BUTTONS[tuple(action.tolist() if type(action) is _ARRAY else action)]
     except (KeyError, TypeError):

@@ -16,6 +16,7 @@ from msgspec import Meta, Struct
 
 from rogue_env.files import user_path, write_whole
 from rogue_env.level.corridor import district_source
+from rogue_env.level.descent import Run
 from rogue_env.level.load import load_level
 from rogue_env.level.source import Source
 from rogue_env.level.tables import explain
@@ -27,6 +28,7 @@ from rogue_env.sim.state import Placed
 from rogue_env.sim.world import World
 
 from .checksum import checksum
+from .descent import DescentEnv, Floor
 from .endless import EndlessEnv
 from .playthrough import Info
 from .rogue import Observation, RogueEnv
@@ -63,8 +65,10 @@ class Replay(Struct, frozen=True, kw_only=True):
     format: int = FORMAT
     player: str  # who played, in free words
     level: str
-    level_text: str  # in Overclock, the first district's
+    level_text: str  # in Overclock, the first district's; in a Descent, the last floor's
     corridor: Annotated[int, Meta(ge=0)] | None = None  # Overclock's level seed
+    descent: Run | None = None  # as it stood at the start
+    floors: list[Floor] = []  # those of it that were played
     tuning: dict[str, Any]  # the whole table, so that a later change of a default does not matter
     settings: Settings
     seed: Annotated[int, Meta(ge=0)]
@@ -114,6 +118,11 @@ class Replay(Struct, frozen=True, kw_only=True):
         if self.corridor is not None:
             env = EndlessEnv(tuning=tuning, **arguments | changes)
             env.reset(seed=self.seed, options={"level_seed": self.corridor})
+            return env
+        if self.descent is not None:
+            env = DescentEnv(**arguments | changes)
+            env.recorded_floors = {floor.number: floor for floor in self.floors}
+            env.reset(seed=self.seed, options={"run": self.descent})
             return env
         level = load_level(Source(self.level, self.level_text), tuning)
         env = RogueEnv(level.source, **arguments | changes)
@@ -184,6 +193,7 @@ class Recorder(
         self._player = player
         self._game = cast("RogueEnv", env.unwrapped)
         self._start: tuple[float, float] | None = None
+        self._descent: Run | None = None
         self._begin()
 
     def reset(
@@ -199,6 +209,8 @@ class Recorder(
         self._start = None if at is None else (float(at[0]), float(at[1]))
         self._path.append(_position(self._game.world, self._game.world.state.player))
         self._game.after_tick = self._note_tick
+        self._first_clock = self._game.world.state.clock
+        self._descent = self._game.run if isinstance(self._game, DescentEnv) else None
         return observation, info
 
     def step(self, action: Any) -> tuple[Observation, SupportsFloat, bool, bool, Info]:
@@ -208,11 +220,13 @@ class Recorder(
 
     def replay(self) -> Replay:
         game = self._game
-        if not self._path or game.restored or 2 * game.world.state.clock != len(self._checksums):
+        is_whole = self._path and not game.restored
+        if not is_whole or 2 * (game.world.state.clock - self._first_clock) != len(self._checksums):
             raise ReplayError("only an episode played from its start, with no restore, is a replay")
         world, level = game.world, game.world.level
-        time_limit = game.time_limit or level.time_limit
-        outcome = world.state.outcome
+        time_limit, outcome = game.seconds_allowed, world.state.outcome
+        if isinstance(game, DescentEnv) and game.offer:
+            outcome = "playing"
         corridor = world.district.corridor if isinstance(world, Overclock) else None
         source = level.source if corridor is None else district_source(corridor, 1)
         unended: Literal["timed_out", "unfinished"] = (
@@ -220,9 +234,11 @@ class Recorder(
         )
         return Replay(
             player=self._player,
-            level=PurePath(source.file).stem,
+            level=f"descent_{self._descent.seed}" if self._descent else PurePath(source.file).stem,
             level_text=source.text,
             corridor=corridor,
+            descent=self._descent,
+            floors=self._floors.copy(),
             tuning=tuning_table(level.tuning),
             settings=Settings(
                 cast("Any", game.obs_type),
@@ -250,6 +266,8 @@ class Recorder(
 
     def _begin(self) -> None:
         self._timed_out = False
+        self._first_clock = 0  # a Descent may be taken up in the middle
+        self._floors: list[Floor] = []
         self._codes: list[int] = []
         self._retries: list[int] = []
         self._step_ends = 0  # on the clock
@@ -258,7 +276,11 @@ class Recorder(
         self._events: list[tuple[Event, int, tuple[float, float]]] = []
 
     def _note_tick(self, world: World) -> None:
-        tick, clock, player = world.state.tick, world.state.clock, world.state.player
+        tick, player = world.state.tick, world.state.player
+        clock = world.state.clock - self._first_clock
+        if tick == 1 and isinstance(self._game, DescentEnv):
+            self._floors.append(self._game.floor_in_play())
+            self._step_ends = 0
         self._checksums += checksum(world)
         if clock > self._step_ends:
             self._step_ends = clock + self._game.frame_skip - 1

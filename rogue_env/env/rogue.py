@@ -68,6 +68,7 @@ class RogueEnv(gymnasium.Env[Observation, Any]):
     reset_options = frozenset({"state", "at", "checkpoint"})
     reward_presets = rewards.PRESETS
     playthrough_type = Playthrough
+    shows_time = True  # in the observation: the share of the time limit that has been used
 
     world: World
     _playthrough: Playthrough
@@ -133,6 +134,10 @@ class RogueEnv(gymnasium.Env[Observation, Any]):
     def events(self) -> list[Event]:
         """What happened in the last step."""
         return self.world.events
+
+    @property
+    def seconds_allowed(self) -> float:
+        return self.time_limit or self.world.level.time_limit
 
     @property
     def guide(self) -> Guide:
@@ -260,11 +265,11 @@ class RogueEnv(gymnasium.Env[Observation, Any]):
         return World(level, self.episode_seed, self.magazine, self.hard, self.invulnerable, start)
 
     def _begin(self, guide: GuideState | None) -> None:
-        seconds = self.time_limit or self.world.level.time_limit
         shows_guidance = self.guidance and self.obs_type == "state"
         self._playthrough = self.playthrough_type(
-            self.world, seconds, self.reward_weights, shows_guidance, guide
+            self.world, self.seconds_allowed, self.reward_weights, shows_guidance, guide
         )
+        self._playthrough.shows_time = self.shows_time
 
     def _info(self) -> Info:
         return self._playthrough.info()

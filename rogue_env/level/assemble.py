@@ -11,10 +11,10 @@ from .garrison import LETTERS, Garrison
 from .items import ITEMS
 from .model import SAW_RADIUS, Level
 from .proofread import doubts
+from .rules import Rules
 from .schema import LaserTable, LevelFile, TrackTable
 from .source import Source
 from .track import Point, Track
-from .tuning import Tuning
 from .units import ticks
 from .wiring import Wiring
 
@@ -26,7 +26,8 @@ _STYLE_FOR_A_FOE = 200
 _HEADINGS = {"down": (0, 1), "up": (0, -1), "left": (-1, 0), "right": (1, 0)}
 
 
-def assemble(source: Source, file: LevelFile, tuning: Tuning) -> Level:
+def assemble(source: Source, file: LevelFile, rules: Rules) -> Level:
+    tuning = rules.tuning
     items = {row.char: name for name, row in ITEMS.items()}
     items |= {row.char: name for name, row in BARRELS.items() if row.char}
     symbols = {"P", "X", CRUMBLING, *items, *LETTERS, *_CRATES}
@@ -38,7 +39,7 @@ def assemble(source: Source, file: LevelFile, tuning: Tuning) -> Level:
     wiring = Wiring(file, drawing)
     stock = _Stock(file, drawing, items)
     has_reclaimer = any(item.kind == "reclaimer" for item in stock.items)
-    garrison = Garrison(file, drawing, wiring, start, has_reclaimer)
+    garrison = Garrison(file, drawing, wiring, start, has_reclaimer, tuning.alarm_interval)
     signs = [(cell, table) for table in file.sign for cell in drawing.marked(table.at)]
     terminals = [(cell, table) for table in file.terminal for cell in drawing.marked(table.at)]
     prompts = [(cell, table) for table in file.prompt for cell in drawing.marked(table.at)]
@@ -47,15 +48,18 @@ def assemble(source: Source, file: LevelFile, tuning: Tuning) -> Level:
         source=source,
         name=file.name or PurePath(source.file).stem,
         theme=file.theme,
-        magazine=file.magazine,
+        magazine=rules.magazine,
         exit_rule=file.exit,
         time_limit=file.time_limit,
-        skills=frozenset(file.skills),
+        skills=rules.skills,
+        barrels=rules.barrels,
+        mods=rules.mods,
         tuning=tuning,
         width=drawing.width,
         height=drawing.height,
         tiles=drawing.tiles,
         start=start,
+        facing=-1 if file.facing == "left" else 1,
         exits=tuple(model.Exit(i, box_of(cell)) for i, cell in enumerate(drawing.symbol("X"))),
         spawns=tuple(garrison.spawns),
         crates=tuple(stock.crates),
@@ -84,7 +88,7 @@ def assemble(source: Source, file: LevelFile, tuning: Tuning) -> Level:
             model.Prompt(i, box_of(at), t.text, t.until) for i, (at, t) in enumerate(prompts)
         ),
         arena=garrison.arena,
-        par=_par(file, len(model.foes(garrison.spawns, tuning))),
+        par=_par(file, rules.magazine, len(model.foes(garrison.spawns, tuning))),
         warnings=tuple(doubts(file.map)),
     )
 
@@ -93,13 +97,13 @@ def default_par(time: float, magazine: int, foes: int) -> model.Par:
     return model.Par(time, magazine, _STYLE_FOR_A_FOE * foes)
 
 
-def _par(file: LevelFile, foes: int) -> model.Par | None:
+def _par(file: LevelFile, magazine: int, foes: int) -> model.Par | None:
     if (table := file.par) is None:
         return None
-    usual = default_par(table.time, file.magazine, foes)
+    usual = default_par(table.time, magazine, foes)
     rounds = usual.rounds if table.rounds is None else table.rounds
-    if rounds > file.magazine:
-        raise LevelError(f"par.rounds: {rounds} is more than the magazine's {file.magazine}")
+    if rounds > magazine:
+        raise LevelError(f"par.rounds: {rounds} is more than the magazine's {magazine}")
     return model.Par(table.time, rounds, usual.style if table.style is None else table.style)
 
 
@@ -114,6 +118,9 @@ class _Stock:
         for char, kind in (items | _CRATES).items():
             for cell in drawing.symbol(char):
                 self._add(cell, kind, returns=False)
+        for barrel in file.barrel:
+            for cell in drawing.marked(barrel.at) if barrel.at else ():
+                self._add(cell, barrel.name, returns=False)
         for table in file.supply:
             if table.call and table.kind == "stim":
                 raise LevelError(f"the supply {table.at!r} is a stim, which needs no `call`")
@@ -139,7 +146,8 @@ def _repeatable_markers(file: LevelFile) -> list[str]:
     """The markers of tables that place one thing wherever the marker stands."""
     groups = (file.switch, file.laser, file.enemy, file.saw, file.sign, file.terminal, file.prompt)
     more = (file.bystander, file.hatch, file.supply)
-    return [table.at for group in (*groups, *more) for table in group]
+    pickups = [table.at for table in file.barrel if table.at]
+    return [table.at for group in (*groups, *more) for table in group] + pickups
 
 
 def _markers(file: LevelFile) -> set[str]:

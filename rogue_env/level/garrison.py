@@ -8,7 +8,7 @@ from . import model
 from .cast import CAST
 from .drawing import Drawing, box_of, centre_of, place
 from .errors import LevelError
-from .model import Box, Spawn
+from .model import ALARM_TOP, Box, Spawn
 from .schema import BystanderTable, LevelFile
 from .track import Point
 from .units import ticks
@@ -25,13 +25,21 @@ _EARSHOT = 3.0  # tiles from its marker, at which a countdown begins
 
 class Garrison:
     def __init__(
-        self, file: LevelFile, drawing: Drawing, wiring: Wiring, start: Point, has_reclaimer: bool
+        self,
+        file: LevelFile,
+        drawing: Drawing,
+        wiring: Wiring,
+        start: Point,
+        has_reclaimer: bool,
+        alarm_interval: float,
     ) -> None:
         self._file, self._drawing, self._start = file, drawing, start
         self.spawns = self._posted()
         if file.hunter:
             x, y = drawing.point(at) if (at := file.hunter.at) else start
             self.spawns.append(Spawn("hunter", x, y, 1, delay=file.hunter.delay, waits=bool(at)))
+        elif alarm_interval:
+            self.spawns.append(Spawn("hunter", *start, 1, delay=ALARM_TOP * alarm_interval))
         returning = [(i, (int(s.x), int(s.y))) for i, s in enumerate(self.spawns) if s.returns]
         self.respawns = tuple(
             model.Respawn(index, box_of(cell), enemy)
@@ -44,7 +52,7 @@ class Garrison:
         self.spawns = [self._kept_in(spawn) for spawn in self.spawns]
         self.hatches = self._hatches()
         self.lock_ins = tuple(self._lock_in(i, wiring) for i in range(len(self._rooms)))
-        if has_reclaimer:
+        if has_reclaimer or alarm_interval:
             self.spawns += [Spawn("drone", *start, origin="alarm")] * _ALARM_DRONES
 
     def _posted(self) -> list[Spawn]:

@@ -18,10 +18,10 @@ from .assemble import assemble
 from .errors import LevelError, LevelWarning
 from .model import Level
 from .proofread import check_slopes, why_not_toml
+from .rules import rules_of
 from .schema import FORMAT, LevelFile
 from .source import Source
 from .tables import convert
-from .tuning import make_tuning
 
 MAX_BYTES = 1_000_000
 
@@ -86,7 +86,7 @@ def load_level(level: LevelRef, tuning: Mapping[str, Any] | None = None) -> Leve
 def build_level(source: Source) -> Level:
     try:
         file = parse_level(source.text)
-        return assemble(source, file, make_tuning(file.tuning, json.loads(source.tuning)))
+        return assemble(source, file, rules_of(file, json.loads(source.tuning)))
     except LevelError as error:
         raise LevelError(f"{source.file}: {error}") from None
 

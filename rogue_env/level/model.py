@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Final, Literal
 
-from .schema import ExitRule, Lesson, SkillName, SupplyKind, Theme
+from .schema import ExitRule, Lesson, Mod, SkillName, SupplyKind, Theme
 from .source import Source
 from .track import Point, Track
 from .tuning import Tuning
@@ -13,6 +13,7 @@ Box = tuple[float, float, float, float]  # left, top, right, bottom
 
 
 SAW_RADIUS: Final = 0.45
+ALARM_TOP: Final = 4  # the level of the alarm at which the hunter enters
 
 
 @dataclass(frozen=True, eq=False)
@@ -248,11 +249,14 @@ class Level:
     exit_rule: ExitRule
     time_limit: float
     skills: frozenset[SkillName]
+    barrels: tuple[str, ...]  # that the player starts with
+    mods: tuple[Mod, ...]  # in force: they are in the magazine, skills, barrels and tuning
     tuning: Tuning
     width: int
     height: int
     tiles: tuple[bytes, ...]  # rows of tile codes, without the doors
     start: Point  # the centre of the start tile
+    facing: int
     exits: tuple[Exit, ...]
     spawns: tuple[Spawn, ...]
     crates: tuple[CrateSpawn, ...]
@@ -286,6 +290,12 @@ def foes(spawns: Iterable[Spawn], tuning: Tuning) -> list[int]:
         for index, spawn in enumerate(spawns)
         if tuning.enemies[spawn.kind].killable and spawn.counts
     ]
+
+
+def barrels_in(level: Level) -> list[str]:
+    """All that the player has or can find."""
+    found = [item.kind for item in level.items if item.kind in level.tuning.barrels]
+    return list(dict.fromkeys([*level.barrels, *found]))
 
 
 def cells_of(box: Box) -> list[tuple[int, int]]:

@@ -4,13 +4,17 @@ from typing import Annotated, Any, Literal
 
 from msgspec import Meta, Struct
 
-from .units import Count, Fraction, Points, Seconds
+from .barrels import AltFire
+from .barrels import Pace as RoundPace
+from .units import Count, Degrees, Fraction, Points, Seconds, Several
 
 FORMAT = 1
 
 Marker = Annotated[str, Meta(min_length=1, max_length=1)]
 Markers = Annotated[str, Meta(max_length=64)]
 Text = Annotated[str, Meta(max_length=400)]
+Name = Annotated[str, Meta(min_length=1, max_length=24)]
+Caption = Annotated[str, Meta(min_length=1, max_length=100)]
 Corners = Annotated[str, Meta(min_length=2, max_length=2)]
 Stage = Annotated[int, Meta(ge=0, le=4)]
 Duration = Annotated[float, Meta(ge=0.1, le=600)]
@@ -129,6 +133,36 @@ class ArenaTable(Table, frozen=True):
     retry: Marker | None = None
 
 
+class BarrelTable(Table, frozen=True):
+    """What it leaves out is as in the barrel that it is like."""
+
+    name: Name
+    like: Literal["pistol", "scatter", "rail", "roller"] = "pistol"
+    at: Marker | None = None
+    carried: bool = False
+    rounds: Several | None = None
+    spread: Degrees | None = None
+    speed: RoundPace | None = None
+    pierces: bool | None = None
+    thin_walls: Count | None = None
+    rolls: bool | None = None
+    alt_fire: AltFire | None = None
+
+
+class Mod(Table, frozen=True):
+    """`set`, `times` and `plus` have the keys of `[tuning]`, and `magazine`."""
+
+    name: Name
+    gain: Caption
+    price: Caption
+    title: Annotated[str, Meta(max_length=24)] = ""
+    set: dict[str, Any] = {}
+    times: dict[str, Any] = {}
+    plus: dict[str, Any] = {}
+    skills: tuple[SkillName, ...] = ()
+    barrels: tuple[Name, ...] = ()
+
+
 class LevelFile(Table, frozen=True):
     map: str
     format: Annotated[int, Meta(ge=1)] = FORMAT
@@ -137,8 +171,12 @@ class LevelFile(Table, frozen=True):
     magazine: Count = 6
     exit: ExitRule = "open"
     time_limit: Annotated[float, Meta(gt=0, le=86_400)] = 300.0
+    facing: Literal["left", "right"] = "right"
     skills: tuple[SkillName, ...] = ()
+    mods: Annotated[tuple[str, ...], Meta(max_length=32)] = ()
     tuning: dict[str, Any] = {}
+    barrel: Annotated[tuple[BarrelTable, ...], Meta(max_length=8)] = ()
+    mod: Annotated[tuple[Mod, ...], Meta(max_length=16)] = ()
     door: tuple[DoorTable, ...] = ()
     switch: tuple[SwitchTable, ...] = ()
     plate: tuple[PlateTable, ...] = ()

@@ -5,7 +5,7 @@ from functools import cache
 from typing import Annotated, Any, NamedTuple, get_type_hints
 
 import msgspec
-from msgspec import Meta, Struct
+from msgspec import Meta, Struct, inspect
 
 from rogue_env.choices import match
 
@@ -41,11 +41,13 @@ class Tuning(NamedTuple):
     hazard_damage: Count = 1
     small_medkit: Count = 1
     large_medkit: Count = 3
+    kills_to_heal: Count = 0  # for each point of health; 0 for none
 
     # Rounds
     round_speed: Speed = 30.0
     round_range: Annotated[float, Meta(ge=1, le=40)] = 14.0  # and as far again after a bounce
     burn_out: bool = True  # false: a round that meets nothing drops loose
+    buries: bool = True  # false: one that meets concrete first drops loose too
     fire_interval: Seconds = 0.2
     fire_buffer: Seconds = 0.12
     shooting_time: Seconds = 0.15  # the animation
@@ -61,6 +63,14 @@ class Tuning(NamedTuple):
     blast_radius: Tiles = 2.5
     blast_throw: Annotated[float, Meta(ge=0, le=11)] = 8.0
     antimatter_shots: Count = 0  # with any, the player starts with that barrel
+
+    # Alternate fires
+    hold_time: Seconds = 0.15  # after a shot, before one begins: a tap is a plain shot
+    alt_fire_time: Seconds = 1.5  # the longest that one lasts
+    alt_fire_rest: Seconds = 1.5  # after it, before the next
+    steer_rate: Annotated[float, Meta(ge=0, le=1440)] = 300.0  # degrees a second
+    steer_speed: Annotated[float, Meta(ge=0.1, le=1)] = 0.35  # the share that a steered round keeps
+    gust_range: Tiles = 3.5
 
     # Skills and the stim
     dash_length: Annotated[float, Meta(ge=2, le=8)] = 3.5
@@ -91,6 +101,7 @@ class Tuning(NamedTuple):
     aim_error: Degrees = 4.0
     sleep: bool = True  # what is well out of view stands still
     hard_pace: Factor = 1.25  # hard mode: enemies are this much quicker in everything
+    enemy_pace: Annotated[float, Meta(ge=0.5, le=2)] = 1.0  # the same, in any mode
     shot_range: Tiles = 20.0
     lash_knockback: Factor = 2.0
     pounce_height: Tiles = 1.0
@@ -118,6 +129,8 @@ class Tuning(NamedTuple):
     canister_damage: Count = 1
     canister_fuse: Seconds = 0.15  # of one that a blast sets off
     hand_door_reach: Annotated[float, Meta(ge=0.5, le=8)] = 3.0
+    alarm_interval: Seconds = 0.0  # between its rises; 0 for no alarm
+    alarm_pace: Factor = 1.06  # how much quicker each rise makes enemies
 
     # PULSE
     pulse_stun: Seconds = 2.6
@@ -167,20 +180,25 @@ class Tuning(NamedTuple):
 
 
 # What a row is, as opposed to how it is tuned.
-_FIXED_KEYS = frozenset({"char", "behaviour", "moves", "killable", "hostile", "erases"})
+_FIXED_KEYS = frozenset({"char", "behaviour", "moves", "killable", "hostile", "erases", "like"})
 
 
-def make_tuning(*layers: Mapping[str, Any]) -> Tuning:
-    """The defaults with each layer of overrides applied in turn."""
-    tables: dict[str, Any] = {"enemies": dict(CAST), "barrels": dict(BARRELS)}
+def retuned(tuning: Tuning, place: str, overrides: Mapping[str, Any]) -> Tuning:
+    """`place` is what a message calls the overrides."""
+    tables: dict[str, Any] = {"enemies": dict(tuning.enemies), "barrels": dict(tuning.barrels)}
     numbers: dict[str, Any] = {}
-    for layer in layers:
-        for key, value in with_known_keys(layer, Tuning._fields, "tuning").items():
-            if key in tables:
-                _override_rows(tables[key], value, f"tuning.{key}")
-            else:
-                numbers[key] = value
-    return Tuning(**_checked(numbers, Tuning, "tuning"), **tables)
+    for key, value in with_known_keys(overrides, Tuning._fields, place).items():
+        if key in tables:
+            _override_rows(tables[key], value, f"{place}.{key}")
+        else:
+            numbers[key] = value
+    return tuning._replace(**_checked(numbers, Tuning, place), **tables)
+
+
+def number_type(kind: type, key: str) -> inspect.IntType | inspect.FloatType | None:
+    """With its range. None if that field of the tuning, or of a row, is no number."""
+    shape = inspect.type_info(_schema(kind).__annotations__[key])
+    return shape if isinstance(shape, inspect.IntType | inspect.FloatType) else None
 
 
 def tuning_table(tuning: Tuning) -> dict[str, Any]:

@@ -80,7 +80,7 @@ def reach(level: Level, risky: bool) -> tuple[NavGraph, set[int]]:
     while True:
         graph = cache.graph(doors, risky)
         reached = Reach(graph, graph.below(*level.start) or -1)
-        barrels = {"pistol"} | {
+        barrels = set(level.barrels) | {
             item.kind
             for item in level.items
             if item.kind in level.tuning.barrels

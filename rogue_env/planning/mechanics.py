@@ -3,10 +3,12 @@
 import math
 from functools import lru_cache
 
+from rogue_env.level.model import barrels_in
 from rogue_env.sim.cache import LevelCache
 from rogue_env.sim.pieces.behaviour import ItemBehaviour
 from rogue_env.sim.pieces.crates import CRATE_TRAITS
 from rogue_env.sim.traits import Traits
+from rogue_env.sim.weapons.alt_fires import ALT_FIRES
 from rogue_env.sim.weapons.barrels import BEHAVIOURS
 
 
@@ -30,8 +32,9 @@ def traits_of(cache: LevelCache, armed: bool, spent: int = 0) -> Traits | None:
     if level.crates:
         declared.append(CRATE_TRAITS)
     if armed:
-        barrels = {"pistol"} | {item.kind for item in level.items if item.kind in tuning.barrels}
-        declared += [BEHAVIOURS[tuning.barrels[name].behaviour].traits(tuning) for name in barrels]
+        rows = [tuning.barrels[name] for name in barrels_in(level)]
+        declared += [BEHAVIOURS[row.behaviour].traits(tuning) for row in rows]
+        declared += [ALT_FIRES[row.alt_fire].traits(tuning) for row in rows if row.alt_fire]
     known = sorted(traits for traits in declared if traits is not None)
     if len(known) < len(declared):
         return None

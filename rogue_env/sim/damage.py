@@ -9,7 +9,7 @@ from rogue_env.level.terrain import Rows, Terrain
 from rogue_env.level.tiles import SPIKES
 from rogue_env.level.units import ticks
 
-from .events import BystanderKilled, Damage, Died, Hit, Killed
+from .events import BystanderKilled, Damage, Died, Healed, Hit, Killed
 from .pieces.machinery import FORGIVEN
 from .player.movement import knock_back
 from .state import Enemy, Entity, Player, Round
@@ -68,6 +68,14 @@ def wound_player(world: World, attacker: str, kind: Damage, amount: int) -> None
     if not player.health:
         state.outcome = "died"
         world.emit(Died, player, attacker, kind)
+
+
+def heal(world: World, amount: int) -> None:
+    player = world.state.player
+    dose = min(amount, world.tuning.max_health - player.health) if player.health else 0
+    if dose:
+        player.health += dose
+        world.emit(Healed, player, dose)
 
 
 def enemy_hits_player(

@@ -49,6 +49,12 @@ class Fired(Event, frozen=True):
     aim: int  # -1 up, 0 level, 1 down
 
 
+class AltFired(Event, frozen=True):
+    """An alternate fire begins."""
+
+    kind: str
+
+
 class AntimatterFired(Event, frozen=True):
     to_x: float
     to_y: float
@@ -147,6 +153,10 @@ class HunterEntered(Event, frozen=True):
 
 class HunterPinged(Event, frozen=True):
     distance: float
+
+
+class AlarmRose(Event, frozen=True):
+    level: int  # from 1
 
 
 class BossStage(Event, frozen=True):

@@ -104,6 +104,10 @@ class Player(Entity):
         self.fire_wanted_until = 0
         self.shooting_until = 0
         self.recall_served = False  # a round has arrived since recall was pressed
+        self.alt_fire = ""  # the one that is acting
+        self.alt_from = 0  # the tick at which one begins, if fire stays held; 0 for none
+        self.alt_until = self.alt_ready = 0
+        self.last_shot = 0  # the serial of its first round
 
         self.dash_until = 0
         self.dash_ready = 0
@@ -130,6 +134,8 @@ class Player(Entity):
         twin.barrel, twin.barrels = self.barrel, self.barrels
         twin.fire_ready, twin.fire_wanted_until = self.fire_ready, self.fire_wanted_until
         twin.shooting_until, twin.recall_served = self.shooting_until, self.recall_served
+        twin.alt_fire, twin.alt_from, twin.last_shot = self.alt_fire, self.alt_from, self.last_shot
+        twin.alt_until, twin.alt_ready = self.alt_until, self.alt_ready
         twin.dash_until, twin.dash_ready = self.dash_until, self.dash_ready
         twin.dashing, twin.dash_spent = self.dashing, self.dash_spent
         twin.wall, twin.wall_until, twin.wall_ready = self.wall, self.wall_until, self.wall_ready
@@ -382,6 +388,7 @@ class State(Record):
         self.retries = self.ticks_undone = 0
         self.terminal = -1  # the one being touched
         self.unlocked = False
+        self.alarm = 0  # the ticks for which it has been rising
         self.boss_stage = 0  # 0 before the fight and after it
 
         # Who is awake, and where and when that was decided.
@@ -419,6 +426,7 @@ class State(Record):
         twin.checkpoint, twin.checkpoint_item = self.checkpoint, self.checkpoint_item
         twin.retries, twin.ticks_undone = self.retries, self.ticks_undone
         twin.unlocked, twin.boss_stage = self.unlocked, self.boss_stage
+        twin.alarm = self.alarm
         twin.awake, twin.awake_crates = self.awake, self.awake_crates
         twin.woken_x, twin.woken_y, twin.woken_until = self.woken_x, self.woken_y, self.woken_until
         return twin

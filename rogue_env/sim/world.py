@@ -16,7 +16,7 @@ from rogue_env.level.track import Point
 from . import meter, pits
 from .buttons import RECALL, Buttons
 from .cache import LevelCache, cache_of
-from .damage import destroy, enemy_hits_player, hazard_to_player, hurt_player, wound_player
+from .damage import destroy, enemy_hits_player, hazard_to_player, heal, hurt_player, wound_player
 from .enemies.behaviour import Behaviour
 from .enemies.factory import make_enemies
 from .enemies.shots import move_shots, parry_shots
@@ -25,6 +25,7 @@ from .events import Event
 from .objectives import Objectives
 from .physics.blocks import Block, crate_block, platform_block
 from .physics.sweep import GRIP
+from .pieces.alarm import raise_alarm
 from .pieces.checkpoint import remember
 from .pieces.crates import make_crates, move_crates
 from .pieces.exit import unlock_exit_if_earned
@@ -66,18 +67,16 @@ class World:
         self.cache: LevelCache = cache_of(level)
         self.magazine = level.magazine if magazine is None else magazine
         self.hard, self.invulnerable = hard, invulnerable
-        self.pace = level.tuning.hard_pace if hard else 1.0
+        self.pace = level.tuning.enemy_pace * (level.tuning.hard_pace if hard else 1.0)
+        self._has_alarm = level.tuning.alarm_interval > 0
         self.passes_checkpoint = False  # in this tick, at whose end the state is remembered
         self.events: list[Event] = []  # whoever reads them clears them
 
         stream = Random(seed)
         x, y = start or level.start
         player = Player(x, floor(y) + 1 - HALF_HEIGHT, level.tuning.max_health)
-        if level.tuning.antimatter_shots:
-            player.antimatter, player.barrels = (
-                level.tuning.antimatter_shots,
-                ("pistol", "antimatter"),
-            )
+        player.facing, player.antimatter = level.facing, level.tuning.antimatter_shots
+        player.barrels = (*level.barrels, "antimatter") if player.antimatter else level.barrels
         self.state = state = State(player, Meter(), stream.getrandbits(64), self.magazine)
         state.doors_open = state.ways_open = self.cache.doors_open_at_first
         state.waves = (0,) * len(level.lock_ins)
@@ -130,6 +129,8 @@ class World:
             self.wake()
         if state.timers:
             self._ring_timers()
+        if self._has_alarm:
+            raise_alarm(self)
 
         near, before = self.cache.close.at(player.x, player.y), player.held
         crates = self.crates_near(player.x, player.y)
@@ -146,7 +147,7 @@ class World:
         if state.rounds:
             move_rounds(self)
         if state.shots and tick < player.parry_until:
-            parry_shots(self)
+            parry_shots(self, self.tuning.kick_range)
         self._move_enemies()
         for skill in self.cache.skills:
             skill.end_tick(self)
@@ -195,7 +196,9 @@ class World:
     @property
     def slowdown(self) -> int:
         """Enemies and their shots move once in this many ticks."""
-        return self.tuning.slow_factor if self.state.tick < self.state.meter.slow_until else 1
+        state = self.state
+        is_slowed = state.tick < state.meter.slow_until or state.player.alt_fire == "slow"
+        return self.tuning.slow_factor if is_slowed else 1
 
     def scene(self) -> Scene:
         state, player = self.state, self.state.player
@@ -226,6 +229,8 @@ class World:
             state.enemies_left -= 1
             state.kills += 1
             state.lock_in_kills += state.lock_in >= 0
+            if self.tuning.kills_to_heal and not state.kills % self.tuning.kills_to_heal:
+                heal(self, 1)
         elif (respawn := self.cache.respawns.get(enemy.index)) is not None:
             respawn.set_timer(self, self.tuning.supply_delay)
         self._take_away(enemy)

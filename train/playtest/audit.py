@@ -3,14 +3,16 @@
 import math
 from collections.abc import Iterator
 from itertools import combinations, product
+from random import Random
 
 from rogue_env import LevelError
+from rogue_env.level.generate.floors import Brief, write_floor
 from rogue_env.level.generate.furnish import SWITCH_SPACING
 from rogue_env.level.generate.layout import MAX_STRETCH, Pick, lay_out
 from rogue_env.level.generate.recipe import Recipe, write_level
 from rogue_env.level.generate.rooms import Room, make_room
 from rogue_env.level.load import load_level
-from rogue_env.level.model import Level
+from rogue_env.level.model import Level, foes
 from rogue_env.level.schema import ExitRule
 from rogue_env.level.source import Source
 from rogue_env.level.track import Point
@@ -26,15 +28,18 @@ _LANDING = make_room(
 _DIAL = 0.0, 0.3, 0.5, 0.7, 1.0
 
 
-def level_faults(level: Level) -> Iterator[str]:
-    """Each broken promise, in words. Only comfortable moves count, and none that hurts."""
-    yield from _route_faults(level)
-    for spawn in level.spawns:
+def level_faults(level: Level, version: int = 0) -> Iterator[str]:
+    """Each broken promise of a generator, in words. The second's routes are left to search."""
+    if not version:
+        yield from _route_faults(level)
+    elif (enemies := len(foes(level.spawns, level.tuning))) <= level.magazine:
+        yield f"its {enemies} enemies do not outnumber its {level.magazine} rounds"
+    for spawn in [s for s in level.spawns if s.origin == "post" and s.kind != "hunter"]:
         sight = level.tuning.enemies[spawn.kind].sight
         beat = spawn.path or [(spawn.x, spawn.y)]
         if min(math.dist(stop, level.start) for stop in beat) <= sight + 1:
             yield f"the {spawn.kind} at {_place((spawn.x, spawn.y))} can attack the start"
-    for one, other in combinations(level.switches, 2):
+    for one, other in combinations(() if version else level.switches, 2):
         if math.dist(one.centre, other.centre) < SWITCH_SPACING:
             yield f"the switches at {_place(one.centre)} and {_place(other.centre)} lie together"
 
@@ -61,8 +66,23 @@ def room_faults(room: Room) -> Iterator[tuple[str, Source]]:
                 yield f"room {room.name!r} at difficulty {difficulty}: {fault}", source
 
 
+def set_piece_levels(room: Room) -> Iterator[Source]:
+    """A set piece between two bare landings: as drawn at its easiest, and mirrored and stretched at
+    its hardest. The player has only the skill that it needs."""
+    assert room.fittings
+    for difficulty, stretch in ((room.fittings.least, 0), (1.0, MAX_STRETCH)):
+        is_arena = room.kind == "arena"
+        picks = [Pick(_LANDING), Pick(room, is_arena, (stretch,) * len(room.columns))]
+        plots = lay_out(picks + [Pick(_LANDING, True)] * (not is_arena), -1 if stretch else 1)
+        brief = Brief(
+            room.name, difficulty, "streets", (room.needs,) if room.needs else (), 5, is_arena
+        )
+        yield Source(room.name, write_floor(plots, brief, (), Random(stretch), 0)[0])
+
+
 def _route_faults(level: Level) -> Iterator[str]:
-    """Open the doors one at a time, as a player must, and look for traps at each cache."""
+    """Open the doors one at a time, as a player must, and look for traps at each stage. Only
+    comfortable moves count, and none that hurts."""
     cache, doors = cache_of(level), 0
     while True:
         graph = cache.graph(doors, False)

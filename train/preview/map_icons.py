@@ -56,8 +56,8 @@ def icon(name: str, size: int) -> Image.Image:
         _gear(pen, BARRELS[name].char)
     elif name in _PAINTERS:
         _PAINTERS[name](pen)
-    else:
-        _gear(pen, ITEMS[name].char)
+    else:  # a level's own barrel goes by its initial
+        _gear(pen, ITEMS[name].char if name in ITEMS else name[0].upper())
     return image.resize((size, size), Image.Resampling.BOX)
 
 

@@ -81,6 +81,10 @@ def summary(level: Level, itinerary: Itinerary) -> str:
         "route": route,
         "skills": ", ".join(sorted(level.skills)) or "none",
     }
+    if len(level.barrels) > 1:
+        facts["barrels"] = ", ".join(level.barrels)
+    if level.mods:
+        facts["mods"] = ", ".join(mod.title for mod in level.mods)
     return _FACT_GAP.join(f"{name}: {value}" for name, value in facts.items())
 
 

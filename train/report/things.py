@@ -4,7 +4,6 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from rogue_env.level.barrels import BARRELS
 from rogue_env.level.model import (
     Box,
     CrateSpawn,
@@ -224,7 +223,7 @@ def _laser(laser: Laser) -> Thing:
 
 def _pickup(level: Level, item: Item) -> Thing:
     name, tuning = item.kind.replace("_", " "), level.tuning
-    if item.kind in BARRELS:
+    if item.kind in tuning.barrels:
         return Thing("pickup", f"{name} barrel", name, item.box, "It feeds from the one magazine.")
     notes = {
         "small_medkit": f"It gives back {tuning.small_medkit} health.",

@@ -5,7 +5,6 @@ from collections.abc import Iterator, Sequence
 
 from .layout import Plot
 
-_PARAPET = 4  # rows by which a roof stands above open air nearby, so that no one gets onto it
 _LEAP = 12  # columns within which that open air counts as nearby
 _FOOTING = 2  # rows of ground under the lowest room
 _OPEN = re.compile(r"\.+")
@@ -16,12 +15,13 @@ EMPTY = ord(".")
 class Canvas:
     """A cell is an index into `chars`, whose rows each end in a line break."""
 
-    def __init__(self, plots: Sequence[Plot]) -> None:
-        self._plots = plots
+    def __init__(self, plots: Sequence[Plot], parapet: int = 4) -> None:
+        """A roof stands `parapet` rows above open air nearby, so that no one gets onto it."""
+        self.plots = plots
         drawings = [plot.rows() for plot in plots]
         outdoors = [plot for plot, rows in zip(plots, drawings, strict=True) if "." in rows[0]]
         roofs = [
-            min([plot.top, *(o.top - _PARAPET for o in outdoors if o.shares_columns(plot, _LEAP))])
+            min([plot.top, *(o.top - parapet for o in outdoors if o.shares_columns(plot, _LEAP))])
             for plot in plots
         ]
         self._left, self._top = min(plot.left for plot in plots), min(roofs)
@@ -39,7 +39,7 @@ class Canvas:
 
     def draw(self, index: int, choices: dict[int, int]) -> None:
         """Draw one room, with `choices` in place of its characters."""
-        plot = self._plots[index]
+        plot = self.plots[index]
         cell, width = self._cell(plot.left, plot.top), plot.right - plot.left
         for line in "\n".join(self._drawings[index]).translate(choices).encode().split():
             self.chars[cell : cell + width] = line
@@ -47,7 +47,7 @@ class Canvas:
 
     def find(self, index: int, pattern: re.Pattern[str]) -> Iterator[tuple[str, range]]:
         """Each match in a room's template: its first character, and its cells."""
-        plot = self._plots[index]
+        plot = self.plots[index]
         corner, stride = self._cell(plot.left, plot.top), plot.right - plot.left + 1
         for match in pattern.finditer("\n".join(self._drawings[index])):
             row, col = divmod(match.start(), stride)
@@ -55,13 +55,13 @@ class Canvas:
             yield match[0][0], range(cell, cell + len(match[0]))
 
     def columns(self, index: int) -> range:
-        plot = self._plots[index]
+        plot = self.plots[index]
         return range(plot.left - self._left, plot.right - self._left)
 
     def is_lowest(self, index: int) -> bool:
         """Whether no room lies under this one."""
-        plot = self._plots[index]
-        return not any(p.top >= plot.bottom and p.shares_columns(plot) for p in self._plots)
+        plot = self.plots[index]
+        return not any(p.top >= plot.bottom and p.shares_columns(plot) for p in self.plots)
 
     def dig(self, cell: int) -> None:
         """Open a pit from a cell down."""

@@ -1,20 +1,24 @@
 """A level file in the making: its map, and the tables that point into it."""
 
 import json
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 
+from ..errors import LevelError
 from .canvas import Canvas
 
-# None has a meaning in the level legend. The accented ones are seldom needed.
+# The accented ones are seldom needed.
 _MARKERS = b"1234567890abfhijkmopqtuvwxzADEGKNQUVWYZ$%&()*,-:;<>@[]_{}~" + bytes(range(0xC0, 0x100))
+_json = json.JSONEncoder(ensure_ascii=False).encode
+_SINGLE = "arena", "hunter", "par"
 
-Value = str | float | list[str]
+Value = str | float | Sequence[str] | Sequence[int]
 
 
 class Draft:
-    def __init__(self, canvas: Canvas) -> None:
+    def __init__(self, canvas: Canvas, spared: str = "") -> None:
+        """The characters in `spared` are left to the legend."""
         self.canvas = canvas
-        self._markers = iter(_MARKERS)
+        self._markers = iter(_MARKERS.translate(None, spared.encode()))
         self._tables: list[str] = []
 
     def put(self, char: str, cells: Iterable[int]) -> None:
@@ -23,12 +27,15 @@ class Draft:
 
     def mark(self, cells: Iterable[int]) -> str:
         """Put a new marker on some cells."""
-        marker = chr(next(self._markers))
+        if (code := next(self._markers, None)) is None:
+            raise LevelError("there are too many things to mark")
+        marker = chr(code)
         self.put(marker, cells)
         return marker
 
     def add(self, table: str, **keys: Value) -> None:
-        self._tables.append(f"\n[[{table}]]\n{_lines(keys)}")
+        header = f"[{table}]" if table in _SINGLE else f"[[{table}]]"
+        self._tables.append(f"\n{header}\n{_lines(keys)}")
 
     def text(self, comment: str, keys: Mapping[str, Value], tuning: Mapping[str, Value]) -> str:
         drawing = self.canvas.chars.decode("latin-1")
@@ -41,6 +48,4 @@ def _lines(keys: Mapping[str, Value]) -> str:
 
 
 def _toml(value: Value) -> str:
-    if isinstance(value, str):
-        return f'"{value}"'
-    return str(round(value, 2)) if isinstance(value, float) else json.dumps(value)
+    return str(round(value, 2)) if isinstance(value, float) else _json(value)

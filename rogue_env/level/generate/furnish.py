@@ -6,33 +6,34 @@ No draw depends on the difficulty, so turning the dial up only adds to a seed's 
 import math
 import re
 from collections import defaultdict
-from collections.abc import Sequence
 from random import Random
 
 from ..schema import ExitRule
 from . import dial
-from .canvas import EMPTY, Canvas
+from .canvas import EMPTY
 from .dial import between
 from .draft import Draft
 from .garrison import Post, garrison
-from .layout import Plot
+from .rooms import FITTINGS
 
 SWITCH_SPACING = 12  # tiles, at least
 _EXIT_SWITCHES = 3  # at most, besides those of doors
 _SLOT = re.compile(r"_+|x+|~+|,+|%+|;+|[@eEdyn*:vDto$+]")
 _CLEARED = str.maketrans("<>@eEdyn*:v~,%;Dto$+_x", "." * 20 + "##")
+_CLEARED |= dict.fromkeys(map(ord, FITTINGS), EMPTY)
 
 Slots = dict[str, list[range]]
 
 
 class Furnisher:
-    def __init__(self, plots: Sequence[Plot], difficulty: float, random: Random) -> None:
-        self.draft = Draft(Canvas(plots))
+    def __init__(self, draft: Draft, difficulty: float, random: Random) -> None:
+        self.draft = draft
         self.switches: list[int] = []
+        self.posted = 0  # enemies
         self._canvas, self._difficulty, self._random = self.draft.canvas, difficulty, random
-        self._rooms = [self._build(index) for index in range(len(plots))]
+        self._rooms = [self._build(index) for index in range(len(draft.canvas.plots))]
 
-    def furnish(self, exit_rule: ExitRule) -> None:
+    def furnish(self, exit_rule: ExitRule, roster: dial.Roster) -> None:
         start, finish = (self._rooms[end]["@"][0][0] for end in (0, -1))
         self.draft.put("P", [start])
         self.draft.put("X", [finish])
@@ -48,7 +49,7 @@ class Furnisher:
             for slot in "eEdyn"
             for cells in slots[slot]
         ]
-        garrison(self.draft, posts, start, exit_rule == "clear", self._difficulty, self._random)
+        self.posted = garrison(self.draft, posts, start, roster, self._difficulty, self._random)
 
     def lies_apart(self, cell: int) -> bool:
         point = self._canvas.point

@@ -4,8 +4,8 @@ import math
 from random import Random
 from typing import NamedTuple
 
-from . import dial
 from .canvas import EMPTY, Canvas
+from .dial import Roster, between
 from .draft import Draft
 
 SAFE_RADIUS = 13  # tiles around the start: further than any enemy sees
@@ -21,16 +21,17 @@ class Post(NamedTuple):
 
 
 def garrison(
-    draft: Draft, posts: list[Post], start: int, to_clear: bool, difficulty: float, random: Random
-) -> None:
-    """`to_clear`: all must die, so each is metal, or has metal behind it."""
-    canvas, draw = draft.canvas, random.random
+    draft: Draft, posts: list[Post], start: int, roster: Roster, difficulty: float, random: Random
+) -> int:
+    """Returns how many. With no choice of walkers all must die, so each is metal, or has metal
+    behind it."""
+    canvas, draw, to_clear = draft.canvas, random.random, not roster.walkers
     # Walkers tend to come first: the rest are harder to read.
     posts = sorted(posts, key=lambda post: draw() + 0.35 * (post.slot not in "eE"))
-    wanted = round(dial.between(dial.ENEMIES_TO_CLEAR if to_clear else dial.ENEMIES, difficulty))
+    wanted, posted = round(between(roster.size, difficulty)), 0
     for post in posts:
-        if not wanted:
-            return
+        if posted == wanted:
+            break
         luck = draw()
         beat = _beat(canvas, post)
         if canvas.chars[post.cell] != EMPTY or (to_clear and not _is_fair_game(canvas, post, beat)):
@@ -38,16 +39,19 @@ def garrison(
         ends = map(canvas.point, (beat[0], beat[-1]))
         if min(math.dist(end, canvas.point(start)) for end in ends) < SAFE_RADIUS:
             continue
-        wanted -= 1
+        posted += 1
         if post.slot not in "eE":
             draft.put(post.slot, [post.cell])
             continue
         if to_clear:
             kind = "thug" if post.slot == "E" else "robocop"
         else:
-            kind = next(k for k, odds, start in dial.WALKERS if luck < odds and difficulty >= start)
+            kind = next(
+                k for k, odds, start in roster.walkers if luck < odds and difficulty >= start
+            )
         at = draft.mark(beat[:1])
         draft.add("enemy", at=at, kind=kind, path=draft.mark(beat[-1:]) if beat[1:] else at)
+    return posted
 
 
 def _is_fair_game(canvas: Canvas, post: Post, beat: range) -> bool:

@@ -52,6 +52,12 @@ def lay_out(picks: Sequence[Pick], heading: int) -> list[Plot]:
     raise LevelError(f"the rooms {clash} would overlap")
 
 
+def extent(plots: Sequence[Plot]) -> tuple[int, int]:
+    """The width and height of the rooms together."""
+    width = max(plot.right for plot in plots) - min(plot.left for plot in plots)
+    return width, max(plot.bottom for plot in plots) - min(plot.top for plot in plots)
+
+
 def _chain(picks: Sequence[Pick], heading: int, storeys: int) -> list[Plot]:
     plots: list[Plot] = []
     edge = floor = 0

@@ -1,21 +1,19 @@
-"""From a seed to a level: which rooms, in which shape, under which rules."""
+"""The first generator, from a seed to a level: which rooms, in which shape, under which rules."""
 
-from collections.abc import Sequence
-from numbers import Integral, Real
 from random import Random
-from typing import NamedTuple, TypeVar, get_args
+from typing import NamedTuple, get_args
 
 from ..errors import LevelError
 from ..schema import FORMAT, ExitRule, SkillName, Theme
 from ..source import Source
 from . import dial
-from .draft import Value
+from .canvas import Canvas
+from .draft import Draft, Value
 from .furnish import Furnisher
-from .layout import MAX_STRETCH, Pick, Plot, lay_out
+from .layout import Pick, Plot, extent, lay_out
+from .picker import Picker, one_of
 from .rooms import Room, rooms_of
-from .seeds import LEVEL_SEEDS, split_of
-
-T = TypeVar("T")
+from .seeds import split_of
 
 WIDTHS = range(60, 131)
 HEIGHTS = range(14, 43)  # of the rooms together, without the sky
@@ -30,10 +28,10 @@ _SKILL_ODDS: dict[SkillName, float] = {
     "kick": 0.4,
     "decoy": 0.15,
 }
-_STEEP = "climb", "drop", "switchback"
-_OTHERS = *_STEEP, "branch", "branch", "gap", "gap", "ferry", "saw", "laser", "fight", "gate"
+STEEP = "climb", "drop", "switchback"
+PLAIN = *STEEP, "branch", "branch", "gap", "gap", "ferry", "saw", "laser", "fight", "gate"
 # Whether each room along the way should rise or fall.
-_PROFILES = "+++++", "-----", "+++--", "++---", "--+++", "---++", "+-+-+", "-+-+-"
+PROFILES = "+++++", "-----", "+++--", "++---", "--+++", "---++", "+-+-+", "-+-+-"
 
 
 class Recipe(NamedTuple):
@@ -43,12 +41,11 @@ class Recipe(NamedTuple):
     theme: Theme = "streets"
 
 
-def generate_level(level_seed: int, difficulty: float) -> Source:
-    """A level file. A seed has the same rooms at every difficulty, from 0 to 1."""
-    level_seed, difficulty = checked_seed(level_seed), checked_difficulty(difficulty)
+def generate_sector(level_seed: int, difficulty: float) -> Source:
+    """A seed has the same rooms at every difficulty."""
     # Only `random()` is used: Python promises its sequence across versions.
     random = Random(level_seed)
-    exit_rule, theme = _one_of(_EXITS, random), _one_of(get_args(Theme), random)
+    exit_rule, theme = one_of(_EXITS, random), one_of(get_args(Theme), random)
     skills = tuple(skill for skill, odds in _SKILL_ODDS.items() if random.random() < odds)
     rooms, problem = rooms_of(split_of(level_seed)), ""
     for _ in range(_TRIES):
@@ -66,8 +63,10 @@ def generate_level(level_seed: int, difficulty: float) -> Source:
 
 def write_level(recipe: Recipe, difficulty: float, seed: int, number: int) -> str:
     """The text of a level file. `seed` settles what varies inside the rooms."""
-    furnisher = Furnisher(recipe.plots, difficulty, Random(seed))
-    furnisher.furnish(recipe.exit_rule)
+    furnisher = Furnisher(Draft(Canvas(recipe.plots)), difficulty, Random(seed))
+    furnisher.furnish(
+        recipe.exit_rule, dial.TO_CLEAR if recipe.exit_rule == "clear" else dial.GUARDS
+    )
     if not all(map(furnisher.lies_apart, furnisher.switches)):
         raise LevelError("two gates' switches lie close together")
     if recipe.exit_rule == "switches" and len(furnisher.switches) < 2:
@@ -87,57 +86,25 @@ def write_level(recipe: Recipe, difficulty: float, seed: int, number: int) -> st
     return furnisher.draft.text(comment, keys, tuning)
 
 
-def checked_seed(level_seed: object) -> int:
-    if not isinstance(level_seed, Integral) or int(level_seed) not in LEVEL_SEEDS:
-        raise ValueError(
-            f"a level seed must be a whole number from 0 to {LEVEL_SEEDS[-1]}, not {level_seed!r}"
-        )
-    return int(level_seed)
-
-
-def checked_difficulty(difficulty: object) -> float:
-    if not isinstance(difficulty, Real) or not 0 <= float(difficulty) <= 1:
-        raise ValueError(f"difficulty must be a number from 0 to 1, not {difficulty!r}")
-    return float(difficulty)
-
-
-def _one_of(options: Sequence[T], random: Random) -> T:
-    return options[int(random.random() * len(options))]
-
-
 def _pick_rooms(
     rooms: dict[str, tuple[Room, ...]], skills: tuple[SkillName, ...], random: Random
 ) -> list[Pick]:
-    draw, used = random.random, set[str]()
-
-    def pick(kind: str, rises: bool | None) -> Pick:
-        fresh = [r for r in rooms[kind] if r.name not in used and r.needs in (None, *skills)]
-        if not fresh:
-            raise LevelError(f"there are too few rooms of the kind {kind!r}")
-        room = _one_of(fresh, random)
-        used.add(room.name)
-        stretch = tuple(int(draw() * (MAX_STRETCH + 1)) for _ in room.columns)
-        if rises is None:
-            return Pick(room, False, stretch)
-        climb = room.way_in - room.way_out
-        return Pick(room, (climb > 0) != rises if climb else draw() < 0.5, stretch)
-
-    kinds = [_one_of(_STEEP, random), *(["gate"] if draw() < 0.75 else [])]
+    draw, pick = random.random, Picker(rooms, skills, random).pick
+    kinds = [one_of(STEEP, random), *(["gate"] if draw() < 0.75 else [])]
     while len(kinds) < _ROOMS:
-        kind = _one_of(_OTHERS, random)
+        kind = one_of(PLAIN, random)
         if kinds.count(kind) < 1 + (kind == "gate"):
             kinds.append(kind)
     kinds.sort(key=lambda _: draw())
-    slopes = zip(kinds, _one_of(_PROFILES, random), strict=True)
+    slopes = zip(kinds, one_of(PROFILES, random), strict=True)
     picks = [pick(kind, None if kind == "gate" else slope == "+") for kind, slope in slopes]
     if draw() < 0.6:
-        picks.insert(_one_of((2, 3, 3, 4), random), pick("turn", draw() < 0.5))
+        picks.insert(one_of((2, 3, 3, 4), random), pick("turn", draw() < 0.5))
     return [pick("end", None), *picks, pick("end", None)._replace(backward=True)]
 
 
 def _check_fit(plots: list[Plot], exit_rule: ExitRule) -> None:
-    width = max(plot.right for plot in plots) - min(plot.left for plot in plots)
-    height = max(plot.bottom for plot in plots) - min(plot.top for plot in plots)
+    width, height = extent(plots)
     if width not in WIDTHS or height not in HEIGHTS:
         raise LevelError(f"the rooms take up {width} by {height} tiles")
     if exit_rule == "clear" and sum(plot.pick.room.count("eE") for plot in plots[2:]) < 4:

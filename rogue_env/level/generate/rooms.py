@@ -3,7 +3,7 @@
 import tomllib
 from functools import cache
 from pathlib import Path
-from typing import Literal, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 import msgspec
 
@@ -16,11 +16,14 @@ from .seeds import Split
 
 ROOMS_DIR = LEVELS_DIR / "rooms"
 DOORWAY = 3  # tiles high
+# What the characters of a set piece that are no slots are turned into as it is read.
+FITTINGS = "".join(map(chr, range(0xE000, 0xE030)))
+PIT = FITTINGS[0]
 
 _STRETCH = '"'
 _WALLS = frozenset("#Mmw")
 _SLOTS = "<>@abkmw12345_xeEdyn*:v~,%;Dto$+"
-_KNOWN = frozenset(tiles.LEGEND).union(_SLOTS) - {" "}
+_KNOWN = frozenset(tiles.LEGEND).union(_SLOTS, FITTINGS) - {" "}
 _STRETCHABLE = frozenset(".#M=^abkmw_x")
 _NEEDS = {"~": ",", "%": ";", "*": ":", "t": "D", "o": "D"}
 
@@ -36,6 +39,16 @@ class _RoomFile(Table, frozen=True):
     room: tuple[_RoomTable, ...]
 
 
+class Fittings(NamedTuple):
+    """What a set piece holds besides slots."""
+
+    things: dict[str, str]  # the legend's character for each of `FITTINGS` that places one
+    tables: dict[str, list[dict[str, Any]]]  # of a level file, with `FITTINGS` for markers
+    least: float  # difficulty
+    unless: SkillName | None  # a skill that would make nothing of it
+    sends: str  # the letters of those who may come out of its hatches
+
+
 class Room(NamedTuple):
     name: str
     kind: str  # the stem of its file
@@ -45,6 +58,7 @@ class Room(NamedTuple):
     way_out: int  # the row of `>`
     columns: tuple[int, ...]  # those that may repeat
     storey: range  # the rows that may repeat, as one block
+    fittings: Fittings | None = None  # of a set piece
 
     def count(self, slots: str) -> int:
         return sum(map("".join(self.rows).count, slots))
@@ -98,7 +112,7 @@ def _check_drawing(rows: tuple[str, ...], columns: tuple[int, ...]) -> None:
             raise LevelError(f"row {number} is {len(line)} tiles wide, and row 1 {len(rows[0])}")
         if unknown := set(line) - _KNOWN:
             raise LevelError(f"row {number}: unknown character {min(unknown)!r}")
-    if not _WALLS.issuperset(rows[-1].replace("_", "").replace("x", "")):
+    if not _WALLS.issuperset(rows[-1].replace("_", "").replace("x", "").replace(PIT, "")):
         raise LevelError("the bottom row must be solid, or a pit's floor (_)")
     for col in columns:
         if col >= len(rows[0]) or not _STRETCHABLE.issuperset(line[col] for line in rows):

@@ -75,6 +75,8 @@ class Limited:
         return mind
 
     def _imagine(self, mind: RogueEnv, buttons: Buttons, duration: int) -> None:
+        if mind.world.state.outcome != "playing":
+            return  # or in a Descent it would go on to the next floor
         mind.frame_skip = duration
         mind.advance(buttons)
         state = mind.world.state

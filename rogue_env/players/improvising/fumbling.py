@@ -43,6 +43,11 @@ class Fumbler:
         self._showy = random.choice([0.0, 0.05, 0.15]) if self._skills else 0.0
         self._takes_aim = roll() < 0.6 and _has_targets(world)
         self._trigger_happy = roll() < 0.12
+        self._holds = 0.0  # the chance, each step, that it keeps fire held
+        self._steering = NONE
+        if world.tuning.barrels[player.barrel].alt_fire:
+            self._holds = random.choice([0.0, 0.9, 1.0])
+            self._trigger_happy = self._trigger_happy or (roll() < 0.4 and _has_targets(world))
         self._recalls = random.choice([0.0, 0.3, 1.0, 1.0])
         self._wait = random.randint(1, 25) if player.grounded and roll() < 0.15 else 0
         keeps_on = roll() < (0.3 if player.grounded else 0.6)
@@ -72,7 +77,11 @@ class Fumbler:
         else:
             self._jump = roll() < self._jumpy
             aim = DOWN if self._jump and roll() < 0.1 else NONE
-        if (state.ammo or player.antimatter) and player.held.gun != FIRE:
+        if player.alt_from and roll() < self._holds:
+            if roll() < 0.25:
+                self._steering = AIM_FOR[random.choice(_AIMS)]
+            aim, gun = self._steering, FIRE
+        elif (state.ammo or player.antimatter) and player.held.gun != FIRE:
             if self._takes_aim and (shot := self._telling_shot(world)) is not None:
                 aim, gun = AIM_FOR[shot], FIRE
                 if roll() < 0.5:

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from random import Random
 from typing import Final, NamedTuple
 
+from rogue_env.level.model import barrels_in
 from rogue_env.level.track import Point
 from rogue_env.planning.goals import Goal, Plan
 from rogue_env.planning.guide import Guide
@@ -66,7 +67,7 @@ class Search:
         self.archive.offer(world, None)
         level = world.level
         has_things = bool(level.crates or level.plates or level.switches)
-        has_barrels = any(item.kind in world.tuning.barrels for item in level.items)
+        has_barrels = len(barrels_in(level)) > 1
         has_means = level.skills or level.plates or has_barrels or world.tuning.antimatter_shots
         self._has_verbs = has_things and bool(has_means)
         self.spent = 0

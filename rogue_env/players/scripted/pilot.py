@@ -35,6 +35,7 @@ from rogue_env.sim.world import World
 
 from ..human.habits import Habits
 from .boss_fight import fight_boss
+from .holding import aim_to_hold
 from .restraint import NO_RESTRAINT
 from .route_follower import RouteFollower
 from .shot_picker import ALL_AIMS, Aim, ShotPicker, is_at_work
@@ -122,6 +123,9 @@ class Pilot:
                 gun = FIRE
         elif shot and not move:
             move = MOVE_FOR[shot.facing]
+        if player.alt_from and self._habits.kicks and not gun:
+            if (held := aim_to_hold(world, scene, enemies)) is not None:
+                gun, aim = FIRE, aim if jump else AIM_FOR[held]
         if not gun and duel is not None:
             gun = duel.gun
         if not gun and not shot:

@@ -7,7 +7,8 @@ from typing import TYPE_CHECKING, Final
 from rogue_env.level.model import Spawn
 from rogue_env.level.tuning import Tuning
 
-from ..events import BystanderHelped, BystanderRescued, Healed
+from ..damage import heal
+from ..events import BystanderHelped, BystanderRescued
 from ..state import Enemy, Memory
 from ..traits import Traits
 from ..weapons.rounds import find_lost_round
@@ -66,10 +67,8 @@ class Bystander(Behaviour):
             self._help(world, enemy)
 
     def _help(self, world: World, enemy: Enemy) -> None:
-        player, memory_of(enemy).has_helped = world.state.player, True
-        if player.health < world.tuning.max_health:
-            player.health += 1
-            world.emit(Healed, player, 1)
+        memory_of(enemy).has_helped = True
+        heal(world, 1)
         gift = world.level.spawns[enemy.index].gives_fragment
         world.emit(BystanderHelped, enemy, enemy.index, find_lost_round(world), gift)
 

@@ -29,9 +29,9 @@ def move_shots(world: World) -> None:
     world.state.shots = [shot for shot in world.state.shots if _flies_on(world, shot)]
 
 
-def parry_shots(world: World) -> None:
-    """Send back the shots within a kick's reach, each at whoever fired it."""
-    player, reach = world.state.player, world.tuning.kick_range
+def parry_shots(world: World, reach: float) -> None:
+    """Send back the shots within `reach` ahead, each at whoever fired it."""
+    player = world.state.player
     for shot in world.state.shots:
         ahead = (shot.x - player.x) * player.facing
         if not shot.parried and -0.2 < ahead < reach and abs(shot.y - player.y) < 0.8 * reach:

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Final
 
 from rogue_env.level.tuning import Tuning
 
-from ..events import Healed
+from ..damage import heal
 from ..traits import Traits
 from .behaviour import Appearance, ItemBehaviour
 
@@ -24,10 +24,8 @@ class Medkit(ItemBehaviour):
     def touch(self, world: World) -> None:
         player, tuning = world.state.player, world.tuning
         if 0 < player.health < tuning.max_health:
-            dose = tuning.large_medkit if self.item.kind == "large_medkit" else tuning.small_medkit
-            dose = min(dose, tuning.max_health - player.health)
-            player.health += dose
-            world.emit(Healed, player, dose)
+            is_large = self.item.kind == "large_medkit"
+            heal(world, tuning.large_medkit if is_large else tuning.small_medkit)
             self.take(world)
 
     def describe(self, shown: Appearance, traits: Traits) -> None:

@@ -4,24 +4,19 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Final
 
-from rogue_env.level.tiles import ONE_WAY
 from rogue_env.level.tuning import Tuning
 
 from ..buttons import RECALL
 from ..damage import wound_player
-from ..enemies.drone import send_drone
 from ..events import Reclaimed
-from ..state import Placed
 from ..traits import Traits
 from ..weapons.rounds import find_lost_round, recover
+from .alarm import call_a_drone, furthest
 from .behaviour import Appearance, ItemBehaviour
 from .supplies import weigh_again
 
 if TYPE_CHECKING:
     from ..world import World
-
-_DRONE_HEIGHT: Final = 4  # tiles above it, where there is room
-_DRONE_DISTANCE: Final = 3  # and to one side
 
 
 def has_business(world: World) -> bool:
@@ -43,7 +38,7 @@ class Reclaimer(ItemBehaviour):
         state, player = world.state, world.state.player
         was_lost = find_lost_round(world)
         if not was_lost:
-            round_ = state.rounds[_furthest(list(state.rounds), player)]
+            round_ = state.rounds[furthest(list(state.rounds), player)]
             if round_.mode == "carried":
                 carrier = state.enemies[round_.carrier]
                 world.behaviour(carrier).lost_a_round(carrier)
@@ -56,7 +51,7 @@ class Reclaimer(ItemBehaviour):
         world.events.append(Reclaimed(state.tick, x, y, price, was_lost))
         if price:
             wound_player(world, "world", "toll", price)
-        self._raise_the_alarm(world)
+        call_a_drone(world, x, y)
 
     def appearance(self, world: World) -> Appearance | None:
         x, y = self.item.centre
@@ -64,31 +59,6 @@ class Reclaimer(ItemBehaviour):
         shown.useful = 0.5 if has_business(world) else 0.0
         shown.ticks_to_change = self.ticks_left(world)
         return shown
-
-    def _raise_the_alarm(self, world: World) -> None:
-        """It sends a drone that is dead, or else the furthest that has fallen asleep."""
-        spawns = world.level.spawns
-        drones = [e for e in world.state.enemies if spawns[e.index].origin == "alarm"]
-        idle = [e for e in drones if not e.health] or [e for e in drones if e not in world.awake]
-        if idle:
-            col, row = self._entrance(world)
-            drone = idle[_furthest(list(idle), world.state.player)]
-            send_drone(world, drone, col + 0.5, row + 0.5)
-
-    def _entrance(self, world: World) -> tuple[int, int]:
-        rows, col, row = world.terrain.rows, int(self.item.box[0]), int(self.item.box[1])
-        for _ in range(_DRONE_HEIGHT):
-            row -= rows[row - 1][col] <= ONE_WAY
-        left = right = col
-        for _ in range(_DRONE_DISTANCE):
-            left -= rows[row][left - 1] <= ONE_WAY
-            right += rows[row][right + 1] <= ONE_WAY
-        return left if col - left > right - col else right, row
-
-
-def _furthest(things: list[Placed], player: Placed) -> int:
-    distances = [abs(thing.x - player.x) + abs(thing.y - player.y) for thing in things]
-    return distances.index(max(distances))
 
 
 BEHAVIOUR: Final = Reclaimer

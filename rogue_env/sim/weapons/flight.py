@@ -79,7 +79,7 @@ def fly(scene: Scene, round_: Round, distance: float, contacts: list[Contact]) -
                 contacts.append(Contact("canister", crate.index, crate.x, crate.y, round_.bounced))
                 return "dropped"
             if not impact.metal:
-                return "dropped" if round_.bounced else "buried"
+                return "buried" if tuning.buries and not round_.bounced else "dropped"
             round_.last_struck = -1
             _bounce(tuning, round_, -1, contacts)
         elif round_.range_left <= 0:

@@ -11,6 +11,7 @@ from ..buttons import FIRE, HEADING, RECALL, SWAP, Buttons
 from ..events import Clicked, Fired, Swapped
 from ..scene import Scene
 from ..state import Round
+from .alt_fires import hold_fire
 from .antimatter import fire_antimatter
 from .barrels import BEHAVIOURS
 
@@ -46,6 +47,8 @@ def use_gun(world: World, before: Buttons) -> None:
             _fire(world, aim)
         else:
             world.emit(Clicked, player)
+    if player.alt_from:
+        hold_fire(world)
 
 
 def chamber(scene: Scene, barrel: str, facing: int, aim: int, turn: float) -> Round:
@@ -65,6 +68,9 @@ def _fire(world: World, aim: int) -> None:
     state, player = world.state, world.state.player
     barrel = world.tuning.barrels[player.barrel]
     player.shooting_until = state.tick + ticks(world.tuning.shooting_time)
+    if barrel.alt_fire:
+        player.alt_from = state.tick + ticks(world.tuning.hold_time)
+        player.last_shot = state.rounds_fired
     for place in range(min(barrel.rounds, state.ammo)):
         # A level fan opens upward, or the floor would take a round from every shot.
         steps = (place + 1) // 2 * (-1 if place % 2 else 1) if aim else -place

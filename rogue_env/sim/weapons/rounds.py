@@ -16,6 +16,7 @@ from ..physics.rigid_bodies import stays_put, tumble
 from ..physics.solver import LOOSE_ROUND, ROLLER, Matter
 from ..pieces.switches import switch_on
 from ..state import CRATE_HALF, ROUND_RADIUS, SETTLED, Enemy, Round
+from .alt_fires import is_of_last_shot
 from .blasts import blast, detonate
 from .flight import Contact, aim_at, fly
 
@@ -121,10 +122,11 @@ def _fly(world: World, round_: Round, recalling: bool) -> None:
     if recalled:
         aim_at(round_, player.x, player.y)
     speed = max(tuning.round_speed, _OUTRUN * tuning.run_speed)
+    speed *= tuning.barrels[round_.barrel].speed
+    if player.alt_fire == "steer" and is_of_last_shot(player, round_):
+        speed *= tuning.steer_speed
     contacts: list[Contact] = []
-    ending = fly(
-        world.scene(), round_, speed * tuning.barrels[round_.barrel].speed / TICK_RATE, contacts
-    )
+    ending = fly(world.scene(), round_, speed / TICK_RATE, contacts)
     for contact in contacts:
         which = contact.which
         if contact.what == "enemy":
