@@ -6,6 +6,8 @@ from rogue_env.level.units import ticks
 from rogue_env.sim.state import Round
 from rogue_env.sim.weapons.rounds import can_recall
 
+_RESTART = "Hold {restart} to restart, or press on without."
+_PRESS_ON = "Press on without: the next floor has a full magazine."
 _LOOK_TICKS = 15
 _LOOKS_TO_BE_SURE = 6  # a way to a round can be missing for a moment, as on a moving platform
 _READING = ticks(6)  # after which the arrow over the reclaimer is left to speak for itself
@@ -14,7 +16,8 @@ _READING = ticks(6)  # after which the arrow over the reclaimer is left to speak
 class AmmoWatch:
     """One for each attempt. `message` is empty while there is hope, and `offer` says what to do."""
 
-    def __init__(self) -> None:
+    def __init__(self, can_restart: bool = True) -> None:
+        self._last_resort = _RESTART if can_restart else _PRESS_ON
         self.message = self.offer = ""
         self.is_final = False  # there is no reclaimer either
         self._looks = self._shown = 0
@@ -33,7 +36,7 @@ class AmmoWatch:
         self._shown = self._shown + 1 if self.message else 0
         self.is_final = bool(self.message) and not has_reclaimer(world.level)
         if self.is_final:
-            self.offer = "Hold {restart} to restart, or press on without."
+            self.offer = self._last_resort
         elif 0 < self._shown < _READING:
             self.offer = "Follow the arrow to a reclaimer, and hold {recall} to buy one back."
         else:

@@ -3,18 +3,20 @@
 import signal
 import sys
 from collections.abc import Callable
-from contextlib import closing
+from contextlib import closing, suppress
 from functools import partial
+from itertools import pairwise
 from pathlib import Path
 from typing import Annotated, Any
 
 import typer
+from typer.core import TyperCommand
 
 from rogue_env.env.generated import DEFAULT_DIFFICULTY
 from rogue_env.env.replay import ReplayError
 from rogue_env.exits import as_a_command
 from rogue_env.level.errors import LevelError
-from rogue_env.level.generate import generate_level
+from rogue_env.level.generate import LEVEL_SEEDS, generate_level
 from rogue_env.level.load import load_level, trials
 from rogue_env.level.source import Source
 from rogue_env.level.track import Point
@@ -26,6 +28,7 @@ from .bots import BUILT_IN, find_bot, home_level
 from .errors import PlayError
 from .gif import Clip, make_gif
 from .playback import open_replay
+from .screens.descent.play import open_descent
 from .screens.main_menu import MainMenu
 from .screens.overclock import OverclockPlay
 from .screens.race import Race
@@ -45,7 +48,17 @@ def _for_gif(meaning: str, least: float, most: float | None = None) -> Any:
     return typer.Option(min=least, max=most, help=f"With --gif: {meaning}")
 
 
-@cli.command()
+class _Command(TyperCommand):
+    def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
+        """Typer has no option whose value may be left out, so a bare one is given an empty one."""
+        words = [
+            "--descent=" if word == "--descent" and following.startswith("--") else word
+            for word, following in pairwise([*args, "--"])
+        ]
+        return super().parse_args(ctx, words)
+
+
+@cli.command(cls=_Command)
 def play(
     level: Annotated[
         str | None,
@@ -60,11 +73,25 @@ def play(
     overclock: Annotated[
         bool, typer.Option("--overclock", help="Go straight into the endless mode.")
     ] = False,
+    descent: Annotated[
+        str | None,
+        typer.Option(
+            metavar="[SEED]",
+            help="Start a Descent, or take one up. Default: the latest unfinished run, or else "
+            "the seed of the day.",
+        ),
+    ] = None,
     random: Annotated[
         int | None, typer.Option(metavar="SEED", help="Go straight into a generated level.")
     ] = None,
     difficulty: Annotated[
         float | None, typer.Option(help=f"With --random: 0 to 1. Default: {DEFAULT_DIFFICULTY}.")
+    ] = None,
+    generator: Annotated[
+        int | None,
+        typer.Option(
+            min=0, max=1, metavar="0|1", help="With --random: the menu uses 1. Default: 0."
+        ),
     ] = None,
     watch: Annotated[
         str | None,
@@ -91,7 +118,12 @@ def play(
     version: VersionOption = False,
 ) -> None:
     """Play Last Magazine. Saves, settings and replays go to ROGUE_HOME, if that is set."""
-    alone = {"--overclock": overclock or None, "--replay": replay, "--trial": trial}
+    alone: dict[str, object] = {
+        "--overclock": overclock or None,
+        "--replay": replay,
+        "--trial": trial,
+    }
+    alone["--descent"] = descent
     _refuse_two({"--level": level, "--random": random, **alone})
     _refuse_two({"--watch": watch, "--race": race, "--at": at, **alone})
     clip: dict[str, Any] = {
@@ -105,13 +137,14 @@ def play(
     for option, value, needed, given in (
         ("--at", at, "--level", level),
         ("--difficulty", difficulty, "--random", random),
+        ("--generator", generator, "--random", random),
         ("--gif", gif, "--replay", replay),
         *((f"--{name}", value, "--gif", gif) for name, value in clip.items()),
     ):
         if value is not None and given is None:
             raise PlayError(f"{option} needs {needed}")
     difficulty = DEFAULT_DIFFICULTY if difficulty is None else difficulty
-    generated = None if random is None else _generate(random, difficulty)
+    generated = None if random is None else _generate(random, difficulty, generator or 0)
     player = race if watch is None else watch
     if replay and gif:
         _write_gif(replay, gif, Clip(**clip))
@@ -123,12 +156,14 @@ def play(
         _run(partial(open_trial, number=trial), seed)
     elif overclock:
         _run(OverclockPlay, seed)
+    elif descent is not None:
+        _run(partial(open_descent, seed=_parse_seed(descent) if descent else None), seed)
     elif player is not None:
         source = generated or load_level(home_level(player) if level is None else level).source
         kind = Race if watch is None else Watch
         _run(partial(kind, bot=find_bot(player, source), level=source), seed)
     elif random is not None:
-        _run(partial(RandomPlay, level_seed=random, difficulty=difficulty), seed)
+        _run(lambda app: RandomPlay(app, random, difficulty, generator or 0), seed)
     elif level is not None:
         setup = setup_for(level, None if at is None else _parse_spot(at))
         _run(partial(Workbench, level=level, setup=setup), seed)
@@ -155,11 +190,18 @@ def _refuse_two(options: dict[str, object]) -> None:
         raise PlayError(f"give {given[0]} or {given[1]}, not both")
 
 
-def _generate(level_seed: int, difficulty: float) -> Source:
+def _generate(level_seed: int, difficulty: float, generator: int) -> Source:
     try:
-        return generate_level(level_seed, difficulty)
+        return generate_level(level_seed, difficulty, version=generator)
     except ValueError as error:
         raise PlayError(str(error)) from None
+
+
+def _parse_seed(text: str) -> int:
+    with suppress(ValueError):
+        if (seed := int(text)) in LEVEL_SEEDS:
+            return seed
+    raise PlayError(f"--descent takes a seed from 0 to {LEVEL_SEEDS[-1]}, not {text!r}")
 
 
 def _parse_spot(text: str) -> Point:

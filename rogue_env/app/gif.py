@@ -62,7 +62,8 @@ def pictures(playback: Playback, clip: Clip) -> Iterator[Image.Image]:
             if playback.ended:
                 renderer.linger(playback.world)
             else:
-                renderer.hear(playback.world, playback.step())
+                events = playback.step()  # which may swap the world
+                renderer.hear(playback.world, events)
         now = due
         yield Image.frombytes(
             "RGB", SIZE, pygame.image.tobytes(renderer.draw(playback.world), "RGB")

@@ -26,11 +26,13 @@ class _Bookmark(NamedTuple):
 
 
 class Playback:
-    """Its ticks are those of the run's clock, which a retry from a checkpoint does not set back."""
+    """Its ticks count from the recording's start. A retry from a checkpoint does not set them back,
+    nor does a new floor of a Descent, which has a new `world`."""
 
     def __init__(self, replay: Replay) -> None:
         self.replay = replay
         self._env = replay.make_env(frame_skip=1)
+        self._first_clock = self.world.state.clock
         self._run_ends = [0, *accumulate(steps for _, steps in replay.actions)]
         self._retries = Counter(replay.retries)
         self.length = min(replay.ticks, self._run_ends[-1] * replay.settings.frame_skip)
@@ -44,7 +46,7 @@ class Playback:
 
     @property
     def tick(self) -> int:
-        return self.world.state.clock
+        return self.world.state.clock - self._first_clock
 
     @property
     def ended(self) -> bool:
@@ -73,7 +75,8 @@ class Playback:
         code, _ = self.replay.actions[bisect_right(self._run_ends, self._step) - 1]
         self._stopped = any(self._env.advance(COMBINATIONS[code])[1:])
         self._into_step += 1
-        if self._stopped or self._into_step == self.replay.settings.frame_skip:
+        is_cut_short = self._stopped or self.world.state.outcome != "playing"
+        if is_cut_short or self._into_step == self.replay.settings.frame_skip:
             self._step, self._into_step = self._step + 1, 0
         if self.tick >= self._bookmarks[-1].tick + _BOOKMARK_TICKS and not self._stopped:
             self._bookmarks.append(self._bookmark())

@@ -141,7 +141,7 @@ class Session:
         """Stop the run, and keep its replay."""
         self.ended = True
         if self._env:
-            if self.world.state.clock and not self.setup.by_bot:
+            if self.world.state.clock > self._first_clock and not self.setup.by_bot:
                 self._keep(self._env.replay())
             self._env.close()
             self._env = None
@@ -166,6 +166,7 @@ class Session:
         seed = self._random.getrandbits(32) if self.setup.seed is None else self.setup.seed
         self.observation, _ = recorder.reset(seed=seed, options=dict(options))
         self._env, self.game, self.ended = recorder, cast("RogueEnv", env.unwrapped), False
+        self._first_clock = self.world.state.clock  # a Descent may be taken up in the middle
         self._carried, self._recovered, self._recovered_at_checkpoint = carried, 0, 0
         self.terms.hard &= self.world.hard
         self.terms.invulnerable |= self.world.invulnerable

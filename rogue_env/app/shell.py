@@ -23,6 +23,7 @@ from .layer import Layer, Spot
 from .notices import Notices
 from .script.taunts import Taunter
 from .storage.attempts import Attempts
+from .storage.descents import Descents
 from .storage.progress import Progress
 from .storage.settings import Settings
 from .storage.stored import Stored
@@ -42,6 +43,7 @@ class App:
         self.mouse = mouse.Mouse()
         self.settings_file = Stored(folder / "settings.json", Settings, self.notices.warn)
         self.progress_file = Stored(folder / "save.json", Progress, self.notices.warn)
+        self.descent_file = Stored(folder / "descent.json", Descents, self.notices.warn)
         self.settings, self.progress = self.settings_file.value, self.progress_file.value
         self.attempts = Attempts(folder / "replays", self.notices.warn)
         self.random = Random(seed)

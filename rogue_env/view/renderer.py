@@ -16,6 +16,7 @@ from .camera import HEIGHT, SIZE, TILE, Camera
 from .downfall import HELD_TICKS, Downfall
 from .figures.aim import aiming, draw_aim
 from .figures.alarm import draw_beacons, tint_room
+from .figures.alt_fires import draw_alt_fire
 from .figures.antimatter import draw_holes
 from .figures.arena import draw_arena
 from .figures.effects import Effects
@@ -100,6 +101,7 @@ class Presentation:
         self.tick = self._clock = world.state.tick
         self._heard = -1  # the tick of the last event
         self._health = float(world.state.player.health)
+        self._focus = 0.0  # how far a held slowing of time has tinted the scenery
         self._camera = Camera(world)
         self._downfall: Downfall | None = None
         self._enter(world)
@@ -176,6 +178,8 @@ class Presentation:
         self._clock += elapsed
         self._camera.follow(world, elapsed, self._clock)
         self._operative.follow(world, elapsed, self._clock, self.effects.particles)
+        is_slow = world.state.player.alt_fire == "slow" and world.state.outcome == "playing"
+        self._focus = min(max(self._focus + elapsed * (1 if is_slow else -1) / 8, 0.0), 1.0)
         drained = elapsed * world.tuning.max_health / 80
         self._health = max(world.state.player.health, self._health - drained)
 
@@ -206,9 +210,11 @@ class Presentation:
             draw_ghost(surface, camera, ghost)
         if not staged:  # sparks would hang in the air
             self.effects.draw(surface, world, clock)
+        aimed = aiming(world, self.options)
         if state.outcome == "playing" and not staged:
             draw_aim(surface, camera, world, self.options, clock)
-        self._operative.draw(surface, camera, world, aiming(world, self.options), clock)
+            draw_alt_fire(surface, camera, world, aimed, clock)
+        self._operative.draw(surface, camera, world, aimed, clock)
         draw_rounds(surface, camera, world, clock)
         draw_shots(surface, camera, world, clock)
         if hud:
@@ -252,8 +258,9 @@ class Presentation:
             self._district.draw(
                 surface, self._camera, clock, world.state.player.x, *self._liberation(world)
             )
-        if (remaining := world.state.meter.slow_until - clock) > 0:
-            strength = min(1.0, remaining / 20, (ticks(world.tuning.slow_time) - remaining) / 12)
+        remaining = world.state.meter.slow_until - clock
+        strength = min(1.0, remaining / 20, (ticks(world.tuning.slow_time) - remaining) / 12)
+        if (strength := max(strength, self._focus)) > 0:
             surface.fill(
                 mix((255, 255, 255), _SLOW_TINT, strength), special_flags=pygame.BLEND_RGB_MULT
             )

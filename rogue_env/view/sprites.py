@@ -15,6 +15,7 @@ _SHEETS = (
     "things",
     "pieces",
     "icons",
+    "mods",
     "portraits",
     "logo",
 )

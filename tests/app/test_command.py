@@ -13,11 +13,13 @@ from PIL import Image, ImageSequence
 from rogue_env import Recorder, Replay
 from rogue_env.app import gif
 from rogue_env.app.command import main
+from rogue_env.app.descent import todays_seed
 from rogue_env.app.playback import Playback
 from rogue_env.app.screens.theatre import Theatre
 from rogue_env.app.shell import App
 from rogue_env.env.checksum import checksum
 from rogue_env.env.rogue import RogueEnv
+from rogue_env.level.generate import generate_level
 from rogue_env.players.scripted.pilot import Pilot
 
 
@@ -54,6 +56,12 @@ def run(replay, tmp_path, monkeypatch, capsys):
         ("--trial 0", "--trial must be from 1 to"),
         ("--trial 17", "--trial must be from 1 to"),
         ("--trial 1 --level 1_streets", "not both"),
+        ("--descent five", "a seed from 0 to 4294967295, not 'five'"),
+        ("--descent -1", "a seed from 0 to"),
+        ("--descent=4294967296", "a seed from 0 to"),
+        ("--descent --trial 1", "not both"),
+        ("--watch solver --descent", "not both"),
+        ("--generator 1", "--generator needs --random"),
         ("--at 1,2", "--at needs --level"),
         ("--level 1_streets --at 5", "such as 12,7"),
         ("--level 1_streets --at nan,1", "two numbers"),
@@ -81,6 +89,24 @@ def test_level_and_at_go_straight_in_and_ctrl_c_keeps_the_replay(run, monkeypatc
     assert run("--level 0_tutorial --at 7,2") == (0, "")
     (replay,) = map(Replay.load, (tmp_path / "replays").iterdir())
     assert (replay.level, replay.path[0][0], replay.outcome) == ("0_tutorial", 7.5, "unfinished")
+
+
+def test_descent_takes_a_seed_or_else_the_latest_run_or_else_todays(run, monkeypatch):
+    seeds = []
+    monkeypatch.setattr(signal, "signal", lambda *_: None)
+    monkeypatch.setattr(App, "run", lambda app: seeds.append(app.screens[0].game.run.seed))
+    for arguments in ("--descent", "--descent 0", "--descent --seed 3", "--descent=7", "--descent"):
+        assert run(arguments) == (0, "")
+    assert seeds == [todays_seed(), 0, 0, 7, 7]
+
+
+@pytest.mark.parametrize(("flag", "version"), [("", 0), ("--generator 1", 1)])
+def test_random_uses_the_first_generator_unless_told(run, monkeypatch, flag, version):
+    texts = []
+    monkeypatch.setattr(signal, "signal", lambda *_: None)
+    monkeypatch.setattr(App, "run", lambda app: texts.append(app.top.session.game.source.text))
+    assert run(f"--random 4 --difficulty 0.5 {flag}") == (0, "")
+    assert texts == [generate_level(4, 0.5, version).text]
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="elsewhere there is always a display")

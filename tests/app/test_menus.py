@@ -2,12 +2,14 @@ from random import Random
 
 import pygame
 import pytest
+from rogue_env.level.mods import shipped_mods
 
 from rogue_env import campaign
 from rogue_env.app.script.lines import dialogue_after
 from rogue_env.app.storage.settings import Settings
 from rogue_env.app.storage.stored import Stored
 from rogue_env.view.font import text_width, wrap
+from tests.arena import level_text
 
 
 def click_row(seat, label, inset=None):
@@ -104,3 +106,25 @@ def test_random_input_breaks_nothing(seat):
         seen.add(seat.screen)
     assert len(seen) >= 4
     assert Stored(seat.folder / "settings.json", Settings, pytest.fail).value == seat.app.settings
+
+
+def test_left_and_right_leap_between_the_main_menus_columns(seat):
+    labels = []
+    for key in ("right", "up", "left", "left"):
+        seat.tap(key)
+        labels.append(seat.top.row.label)
+    assert labels == ["Overclock", "Descent", "New game", "Settings"]
+
+
+def test_the_pause_menus_pages_hold_every_mod_and_move_on_the_screen(seat, written):
+    own = f'[[mod]]\nname = "mine"\ngain = "{"W" * 100}"\nprice = "Hold {{fire}} to pay."'
+    seat.open_level(level_text("P..X\n####", f"mods = {list(shipped_mods())}\n{own}"))
+    seat.tap("escape")
+    lines, pages = set(), seat.top.handbook.pages
+    for _ in pages:
+        lines |= set(written(seat))
+        seat.tap("right")
+    assert {"Magnet", "Mine", "Hold [X] to pay.", "Gust", "Burst", "Meter"} <= lines
+    assert max(sum(entry.height for entry in page.entries) for page in pages) <= 164
+    seat.click((200, 76))
+    assert seat.top.handbook.place == 1

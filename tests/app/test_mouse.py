@@ -1,3 +1,5 @@
+import math
+
 import pygame
 import pytest
 
@@ -117,6 +119,23 @@ def test_a_hand_door_is_shut_by_the_key_alone_and_a_turn_does_not_push_it_open()
     game.player.x = 4 + game.player.half_width
     assert not hand.hold(LEFT, ticks=9).game.state.doors_open
     assert game.player.facing == -1
+
+
+@pytest.mark.parametrize("rise", [2, 4.5])
+def test_a_steered_round_makes_for_the_pointer(rise):
+    hand = Hand(lane(HALL, 'mods = ["guided"]'))
+    player, misses = hand.game.player, []
+    for _ in range(60):
+        for round_ in hand.hold((12, -rise), "fire").game.state.rounds:
+            misses.append(math.dist((round_.x, round_.y), (player.x + 12, player.y - rise)))
+    assert hand.shots == [(1, 0)] and min(misses) < 0.3
+
+
+def test_a_gust_blows_toward_the_pointer_on_the_run():
+    hand = Hand(lane(HALL, 'mods = ["bellows"]')).hold(LEFT, "right", 10)
+    while not hand.game.seen(ev.AltFired):
+        hand.hold(LEFT, "right fire")
+    assert (hand.game.player.facing, hand.hold(LEFT, "right fire").game.player.facing) == (-1, 1)
 
 
 def in_window(seat, spot):

@@ -74,6 +74,7 @@ def sitting():
             for trick in ("bank_shot", "multi_kill", "air_kill", "hazard_kill", "catch", "parry")
         ),
         (ev.MeterFilled(*HERE), "meter_full"),
+        (ev.AlarmRose(*HERE, 1), "alarm"),
         (ev.HunterAnnounced(*HERE), "hunter_coming"),
         (ev.Bounced(*HERE, 0, "hunter"), "hunter_shot"),
         (ev.HunterPinged(*HERE, 4.0), "hunter_near"),

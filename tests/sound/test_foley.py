@@ -16,7 +16,7 @@ SAMPLES = {
     "cause": get_args(ev.Loss),
     "how": ("caught", "picked_up", "recalled", "returned"),
     "call": ("contact", "moving", "lost"),
-    "barrel": ("pistol", "scatter", "rail", "roller", "a_new_one"),
+    "barrel": ("pistol", "scatter", "rail", "roller"),
     "kind": ("thug", "robocop", "a_new_one"),
     "off": ("surface", "robocop"),
     "target": ("player", "pulse"),

@@ -8,6 +8,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
+from rogue_env.level.model import ALARM_TOP
 from rogue_env.level.units import TICK_RATE
 from rogue_env.view.downfall import DAWN, FLATLINE, HEARTBEATS, ROOM, SHAFT
 from rogue_env.view.sound.recordings import EFFECTS
@@ -49,6 +50,8 @@ def build() -> None:
         _puzzles,
         _bystanders,
         _antimatter,
+        _alternate_fires,
+        _descent,
         _overclock,
         _menus,
     ):
@@ -507,6 +510,32 @@ def _antimatter() -> Recipes:
         delayed(0.25 + 0.17 * n, zap("saw", 330 - 25 * n, 250 - 25 * n, 0.16)) for n in range(4)
     ]
     yield "shrugged_off", CLEAR, band(flutter(mix(*laugh), 60), 300, 2200)
+
+
+def _alternate_fires() -> Recipes:
+    lock_on = tune("square", "E6 B6", 0.05, 0.06)
+    yield "alt_steer", PLAIN, mix(0.6 * lock_on, flutter(zap("triangle", 620, 940, 0.7, 1), 17))
+    heartbeat = mix(zap("sine", 110, 45, 0.2), delayed(0.22, zap("sine", 95, 40, 0.25)))
+    yield "alt_slow", CLEAR, mix(0.6 * band(zap("saw", 700, 70, 0.8), 60, 1800), heartbeat)
+    yield "alt_air_blast", CLEAR, mix(whoosh(0.6, 1800, 350), puff(0.14, 90, 700))
+    yield "alt_ready", SOFT - 2, tune("sine", "B5 F#6", 0.04, 0.1)
+
+
+def _descent() -> Recipes:
+    """Each rise of the alarm is higher than the last, and sounds once more."""
+    for level in range(1, ALARM_TOP + 1):
+        pitch = 330 * 1.12**level
+        whoop = edges(drive(slide("saw", pitch, 1.6 * pitch, 0.22), 2), 0.03, 0.04)
+        whoops = mix(*(delayed(0.27 * n, whoop) for n in range(level)))
+        name = f"alarm_{level}" if level < ALARM_TOP else "alarm"
+        yield name, CLEAR - 1, mix(band(whoops, 250, 3200), 0.6 * clang(170, 0.4))
+    lift = delayed(0.12, tune("sine", "E6 C6", 0.22, 0.6))
+    yield "floor_begins", PLAIN, mix(zap("sine", 130, 45, 0.3), 0.5 * clang(210, 0.2), 0.6 * lift)
+    yield "card_dealt", SOFT, mix(whoosh(0.1, 1500, 4000), delayed(0.07, puff(0.03, 500, 2500)))
+    ratchet = mix(*(delayed(0.045 * n, clang(700 + 90 * n, 0.04)) for n in range(4)))
+    # A rising gain, and under it a falling price.
+    gain, price = tune("pulse", "A4 E5 A5", 0.07, 0.35), zap("saw", 165, 104, 0.5)
+    yield "mod_taken", CLEAR, mix(ratchet, delayed(0.18, gain), 0.4 * delayed(0.4, price))
 
 
 def _overclock() -> Recipes:

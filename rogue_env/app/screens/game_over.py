@@ -2,7 +2,7 @@
 
 import pygame
 
-from rogue_env.sim.events import Died
+from rogue_env.sim.events import Died, Event
 from rogue_env.view.font import draw_text
 from rogue_env.view.palette import INK, MIST, RED, WHITE, YELLOW
 
@@ -29,8 +29,7 @@ class GameOver(PlayMenu):
 
     def __init__(self, play: Playing, result: AttemptResult) -> None:
         self._result = result
-        deaths = (event for event in play.session.game.events if isinstance(event, Died))
-        self.cause = next(map(_describe, deaths), "Out of time.")
+        self.cause = cause_of_death(play.session.game.events)
         rows = [Button("Retry", play.retry), *checkpoint_rows(play), *play.ways_out()]
         if play.session.has_checkpoint:
             rows[0].hint = "From the start of the level."
@@ -58,6 +57,12 @@ class GameOver(PlayMenu):
         if self._play.subtitle:
             return []
         return [*super().key_hints(), (self.app.key_names["restart"], "Retry")]
+
+
+def cause_of_death(events: list[Event]) -> str:
+    """From the events of the last step."""
+    deaths = (event for event in events if isinstance(event, Died))
+    return next(map(_describe, deaths), "Out of time.")
 
 
 def _describe(death: Died) -> str:

@@ -43,6 +43,12 @@ class MenuScreen(Screen):
         left = self.middle - (self.width - self.margin) // 2
         return pygame.Rect(left, self.top + sum(above) + gaps * _GROUP_GAP, self.width, height)
 
+    def panel(self) -> pygame.Rect:
+        boxes = [self.box(place) for place in range(len(self.rows))]
+        panel = boxes[0].unionall(boxes).inflate(2 * _PADDING, 2 * _PADDING)
+        panel.left, panel.width = panel.left - self.margin, panel.width + self.margin
+        return panel
+
     def back(self) -> None:
         self.app.pop()
 
@@ -50,7 +56,7 @@ class MenuScreen(Screen):
         if command in ("up", "down"):
             step, count = 1 if command == "down" else -1, len(self.rows)
             places = ((self.chosen + step * n) % count for n in range(1, count + 1))
-            self._choose(next(place for place in places if self.rows[place].enabled))
+            self.choose(next(place for place in places if self.rows[place].enabled))
         elif command in ("left", "right"):
             if self.row.adjust(1 if command == "right" else -1):
                 self.app.speaker.effect("menu_move")
@@ -74,8 +80,7 @@ class MenuScreen(Screen):
 
     def draw_menu(self, surface: pygame.Surface) -> pygame.Rect:
         """The panel unfolds, then the rows slide in. Returns the panel."""
-        panel = self.box(0).union(self.box(len(self.rows) - 1)).inflate(2 * _PADDING, 2 * _PADDING)
-        panel.left, panel.width = panel.left - self.margin, panel.width + self.margin
+        panel = self.panel()
         open_ = panel.inflate(0, -round((panel.height - 12) * (1 - ease(self.age, 9))))
         draw_panel(surface, open_, self.accent)
         surface.set_clip(open_.inflate(-4, -4))
@@ -104,11 +109,11 @@ class MenuScreen(Screen):
     def _choose_at(self, spot: Spot) -> bool:
         for place, row in enumerate(self.rows):
             if row.enabled and self.box(place).collidepoint(spot):
-                self._choose(place)
+                self.choose(place)
                 return True
         return False
 
-    def _choose(self, place: int) -> None:
+    def choose(self, place: int) -> None:
         if place != self.chosen:
             self._bar += self.box(self.chosen).top - self.box(place).top
             self.chosen = place

@@ -1,19 +1,9 @@
-"""The pause menu's guide to what the player can do in this level."""
+"""What the player can do in a level, in the pause menu's words."""
 
 from collections.abc import Iterator
 from typing import NamedTuple
 
-import pygame
-
 from rogue_env.sim.world import World
-from rogue_env.view.chrome import draw_panel
-from rogue_env.view.font import LINE_HEIGHT, draw_text, wrap
-from rogue_env.view.options import Options
-from rogue_env.view.palette import CYAN, DUSK, MIST, PINK, VIOLET, WHITE, YELLOW
-from rogue_env.view.sprites import draw_centred, icon
-
-_NAMES, _WORDS = 22, 66  # pixels from the panel's left edge
-_GAP = 4
 
 
 class Move(NamedTuple):
@@ -39,6 +29,11 @@ _SKILLS = {
         Move("Burst", "skill.decoy", "{gadget} again bursts it, and stuns all who are near."),
     ),
 }
+_ALT_FIRES = {
+    "steer": ("Steer", "Hold {fire}, and your aim bends the round."),
+    "slow": ("Focus", "Hold {fire} after a shot: all but you slow down."),
+    "air_blast": ("Gust", "Hold {fire} to blow enemies and shots back."),
+}
 _METER = "{} fill it, and repeats pay less. Once it is full, all but you slow down."
 
 
@@ -47,38 +42,12 @@ def moves_in(world: World) -> Iterator[Move]:
         yield _RECALL
     if len(world.state.player.barrels) > 1:
         yield _SWAP
+    barrels = world.tuning.barrels
+    for kind, (name, words) in _ALT_FIRES.items():
+        if any(barrels[barrel].alt_fire == kind for barrel in world.state.player.barrels):
+            yield Move(name, f"alt.{kind}", words)
     for skill, moves in _SKILLS.items():
         if skill in world.level.skills:
             yield from moves
     fills = "Kills, tricks, speed and barrels in turn" if world.level.par else "Kills and tricks"
     yield Move("Meter", "bolt", _METER.format(fills))
-
-
-def draw_moves(surface: pygame.Surface, area: pygame.Rect, world: World, options: Options) -> None:
-    """From the top of `area` down, as far as it needs."""
-    entries = [
-        (move, wrap(options.name_keys(move.words), area.width - _WORDS - 6))
-        for move in moves_in(world)
-    ]
-    height = 22 + sum(len(lines) * LINE_HEIGHT + _GAP for _, lines in entries)
-    draw_panel(surface, (*area.topleft, area.width, height), VIOLET)
-    draw_text(surface, "MOVES", (area.left + 9, area.top + 7), PINK)
-    top = area.top + 21
-    for move, lines in entries:
-        surface.fill(DUSK, (area.left + 8, top - 3, area.width - 16, 1))
-        draw_centred(surface, icon(move.icon, CYAN), (area.left + 13, top + 4))
-        draw_text(surface, move.name, (area.left + _NAMES, top + 1), WHITE)
-        for line in lines:
-            _draw_with_keys(surface, line, (area.left + _WORDS, top + 1))
-            top += LINE_HEIGHT
-        top += _GAP
-
-
-def _draw_with_keys(surface: pygame.Surface, line: str, at: tuple[int, int]) -> None:
-    """The keys are picked out by drawing ever shorter beginnings of the line over each other."""
-    draw_text(surface, line, at, MIST)
-    for end in reversed(range(len(line))):
-        if line[end] == "]":
-            draw_text(surface, line[: end + 1], at, YELLOW)
-        elif line[end] == "[":
-            draw_text(surface, line[:end], at, MIST)

@@ -30,6 +30,7 @@ from ..shell import App
 from .dressing import MIDDLE
 from .game_over import GameOver
 from .pause import Pause
+from .play_menu import checkpoint_rows
 from .results import Results
 from .rows import Button
 from .screen import Screen
@@ -43,6 +44,7 @@ class Play(Screen):
     shows_pointer = False
     takes_mouse = True
     pauses_for_hits = True
+    can_restart = True
     restarts_on_a_tap = False
     linger = ticks(1.2)  # for the death or the victory to play out
 
@@ -61,6 +63,11 @@ class Play(Screen):
     def speed(self) -> float:
         return self.app.settings.game_speed / 100
 
+    @property
+    def is_live(self) -> bool:
+        """False while an ending plays out."""
+        return not self.session.ended
+
     def action(self) -> Buttons:
         held, aim = self.controls.action(), self._follow_pointer()
         return aim.action(self.session.world, held) if aim else held
@@ -71,6 +78,11 @@ class Play(Screen):
     def summary(self) -> str:
         """One more line for the pause menu, the results and Game Over."""
         return ""
+
+    def ways_back(self) -> list[Button]:
+        """The pause menu's rows for trying again."""
+        gate = [Button("Retry from the gate", self.retry)] if self.session.retries_at_gate else []
+        return [*gate, Button("Restart level", self.restart), *checkpoint_rows(self)]
 
     def ways_out(self) -> list[Button]:
         """The last rows of those three menus."""
@@ -136,7 +148,7 @@ class Play(Screen):
             self.interrupt()
 
     def interrupt(self) -> None:
-        if not self.session.ended:
+        if self.is_live:
             self.app.push(Pause(self))
 
     def tick(self) -> None:
@@ -146,13 +158,16 @@ class Play(Screen):
             self._hit_stop -= 1
         elif self._result is None:
             self._step()
-        else:
-            self._lingered += 1
-            if self._lingered == self.linger:
-                self.conclude(self._result)
+        elif self.has_lingered():
+            self.conclude(self._result)
+
+    def has_lingered(self) -> bool:
+        """Counts a tick of an ending. True on its last."""
+        self._hit_stop, self._lingered = 0, self._lingered + 1
+        return self._lingered == self.linger
 
     def background(self) -> None:
-        if self.session.ended and not self._hit_stop:
+        if not (self.is_live or self._hit_stop):
             self.app.renderer.linger(self.session.world)
         if self.subtitle and (self.app.top is self or self.session.ended):
             self._subtitle_ticks -= 1
@@ -161,12 +176,12 @@ class Play(Screen):
 
     def draw(self, surface: pygame.Surface) -> None:
         app, world, on_top = self.app, self.session.world, self.app.top is self
-        aim = None if self.session.ended else self._pointer_aim
+        aim = self._pointer_aim if self.is_live else None
         app.renderer.options.aim = (aim.facing, aim.aim) if aim else None
         surface.blit(app.renderer.draw(world, self.ghost(), hud=on_top or not self.session.ended))
         if not on_top:
             return
-        if not self.session.ended and self._hit_stop < _A_SCENE:
+        if self.is_live and self._hit_stop < _A_SCENE:
             self.draw_advice(surface)
         self._restart_hold.draw(surface, app.key_names["restart"])
         self.draw_subtitle(surface)
@@ -198,7 +213,7 @@ class Play(Screen):
 
     def begin(self) -> None:
         """At the start of each attempt."""
-        self.ammo_watch = AmmoWatch()
+        self.ammo_watch = AmmoWatch(self.can_restart)
         self._result: AttemptResult | None = None
         self._pointer_aim: PointerAim | None = None
         self._hit_stop = self._lingered = 0
@@ -217,7 +232,8 @@ class Play(Screen):
     def _press_restart(self, input_: Input) -> None:
         """A tap is enough when there is nothing left to lose."""
         session = self.session
-        if session.world.state.outcome == "won" and not self.restarts_on_a_tap:
+        is_won = session.world.state.outcome == "won"
+        if not self.can_restart or (is_won and not self.restarts_on_a_tap):
             return
         if self.restarts_on_a_tap or (session.ended and not session.has_checkpoint):
             self.retry()

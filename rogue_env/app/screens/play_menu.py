@@ -20,8 +20,10 @@ class Playing(Protocol):
     session: Session
     onward: Callable[[], None] | None
     subtitle: Line | None
+    can_restart: bool
 
     def summary(self) -> str: ...
+    def ways_back(self) -> list[Button]: ...
     def ways_out(self) -> list[Button]: ...
     def return_to_checkpoint(self) -> None: ...
     def retry(self) -> None: ...
@@ -44,7 +46,7 @@ class PlayMenu(MenuScreen):
         super().__init__(play.app, rows)
 
     def command(self, command: Command) -> None:
-        if command == "restart":
+        if command == "restart" and self._play.can_restart:
             self._again()
         else:
             super().command(command)

@@ -12,36 +12,32 @@ from rogue_env.view.chrome import draw_backdrop
 from rogue_env.view.font import draw_text
 from rogue_env.view.palette import CYAN, INK, MIST
 
-from ..controls.bindings import Control
-from ..controls.commands import Command
-from ..controls.inputs import Input
 from ..session import GameSetup, level_factory
 from ..shell import App
 from .dressing import MIDDLE, draw_heading, draw_tag, veil
-from .menu import MenuScreen
 from .play import Play
 from .rows import Button, Number
+from .seeds import SeedMenu, copy_command, draw_seed
 
 _TAG_TICKS = 360
-_DRAWN_SEEDS = 100_000  # short enough to read out
+_GENERATOR = 1  # the menu's
 
 
 @lru_cache(maxsize=1)
 def _preview(level_seed: int, difficulty: float) -> Level:
-    return load_level(generate_level(level_seed, difficulty))
+    return load_level(generate_level(level_seed, difficulty, version=_GENERATOR))
 
 
 class RandomPlay(Play):
     """A win leads on to another seed at the same difficulty."""
 
-    def __init__(self, app: App, level_seed: int, difficulty: float) -> None:
+    def __init__(self, app: App, level_seed: int, difficulty: float, generator: int) -> None:
         def go_on() -> None:
-            app.show(RandomPlay(app, app.random.randrange(_DRAWN_SEEDS), difficulty))
+            app.show(RandomPlay(app, draw_seed(app), difficulty, generator))
 
         self._summary = f"Seed {level_seed}, difficulty {100 * difficulty:g}%"
-        super().__init__(
-            app, GameSetup(level_factory(generate_level(level_seed, difficulty))), go_on
-        )
+        source = generate_level(level_seed, difficulty, version=generator)
+        super().__init__(app, GameSetup(level_factory(source)), go_on)
 
     def summary(self) -> str:
         return self._summary
@@ -52,7 +48,7 @@ class RandomPlay(Play):
         super().draw_advice(surface)
 
 
-class RandomLevel(MenuScreen):
+class RandomLevel(SeedMenu):
     top, width = 72, 200
 
     def __init__(self, app: App) -> None:
@@ -82,20 +78,11 @@ class RandomLevel(MenuScreen):
 
     @property
     def shell_command(self) -> str:
-        return f"rogue-play --random {self.seed.value} --difficulty {self.difficulty:g}"
+        level = f"--random {self.seed.value} --difficulty {self.difficulty:g}"
+        return f"rogue-play {level} --generator {_GENERATOR}"
 
-    def tick(self) -> None:
-        super().tick()
-        for number in (self.seed, self.percent):
-            number.typing &= self.row is number
-
-    def press(self, input_: Input, control: Control | None, command: Command | None) -> None:
-        if input_.device == "keys" and isinstance(self.row, Number) and self.row.type(input_.name):
-            self.app.speaker.effect("type")
-        elif command == "confirm" and isinstance(self.row, Number):
-            self.row.typing, self.chosen = False, 0  # back to Play
-        else:
-            super().press(input_, control, command)
+    def typed(self) -> None:
+        self.chosen = 0  # back to Play
 
     def draw(self, surface: pygame.Surface) -> None:
         level = _preview(self.seed.value, self.difficulty)
@@ -109,11 +96,10 @@ class RandomLevel(MenuScreen):
         draw_text(surface, self.shell_command, (MIDDLE, 214), CYAN, "centre", outline=INK)
 
     def _play(self) -> None:
-        self.app.show(RandomPlay(self.app, self.seed.value, self.difficulty))
+        self.app.show(RandomPlay(self.app, self.seed.value, self.difficulty, _GENERATOR))
 
     def _draw_seed(self) -> None:
-        self.seed.value = self.app.random.randrange(_DRAWN_SEEDS)
+        self.seed.value = draw_seed(self.app)
 
     def _copy(self) -> None:
-        pygame.scrap.put_text(self.shell_command)
-        self.app.notices.tell("Copied.")
+        copy_command(self.app, self.shell_command)

@@ -16,7 +16,7 @@ from .menu import MenuScreen
 from .rows import Row, Toggle
 
 _TAB_WIDTH = 64
-_COLOURS = {"normal": CYAN, "hard": ORANGE, "assisted": GREEN}
+MODE_COLOURS = {"normal": CYAN, "hard": ORANGE, "assisted": GREEN}
 
 
 class RecordsMenu(MenuScreen):
@@ -45,7 +45,7 @@ class RecordsMenu(MenuScreen):
     def draw_menu(self, surface: pygame.Surface) -> pygame.Rect:
         for mode in MODES:
             tab, shown = self._tab(mode), mode == self.mode
-            colour = _COLOURS[mode] if shown else INK
+            colour = MODE_COLOURS[mode] if shown else INK
             pygame.draw.rect(surface, colour, tab.inflate(-2, 0), 0, 0, 3, 3)
             at = tab.centerx, tab.top + 2
             draw_text(surface, mode.upper(), at, INK if shown else ASH, "centre")

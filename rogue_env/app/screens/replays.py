@@ -113,6 +113,8 @@ class Replays(MenuScreen):
 def _title(replay: Replay) -> str:
     if replay.corridor is not None:
         return "Overclock"
+    if run := replay.descent:
+        return f"Descent {run.seed}" + f", from floor {run.floor}" * (run.floor > 1)
     try:
         name = parse_level(replay.level_text).name or replay.level
     except LevelError:

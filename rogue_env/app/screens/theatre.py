@@ -4,7 +4,7 @@ import pygame
 
 from rogue_env.level.units import TICK_RATE
 from rogue_env.view.font import draw_text, shorten
-from rogue_env.view.palette import CYAN, GREEN, INK, MIST, RED, SLATE, WHITE, YELLOW
+from rogue_env.view.palette import CYAN, GREEN, INK, MIST, PINK, RED, SLATE, WHITE, YELLOW
 
 from ..controls.commands import Command
 from ..layer import Spot
@@ -19,15 +19,15 @@ _LEAP = 3 * TICK_RATE
 _STRIP = pygame.Rect(0, HEIGHT - 32, WIDTH, 15)
 _BAR = pygame.Rect(140, _STRIP.top + 6, 220, 3)
 _SPEED = pygame.Rect(16, _STRIP.top, 36, _STRIP.height)
-_MARKS = {"Killed": GREEN, "RoundLost": YELLOW, "Died": RED, "CheckpointReached": CYAN}
-_MOURNING = 40  # ticks for a death to play out, before the retry
+_MARKS = {"Killed": GREEN, "RoundLost": YELLOW, "Died": RED, "CheckpointReached": CYAN, "Won": PINK}
+_LINGER = 40  # ticks for a death to play out before the retry, or a floor's end before the next
 
 
 class Theatre(Screen):
     def __init__(self, app: App, playback: Playback) -> None:
         super().__init__(app)
         self.playback, self.paused, self.pace = playback, False, 1.0
-        self._owed, self._mourned = 0.0, 0
+        self._owed, self._lingered = 0.0, 0
         self._marks = {
             (self._bar_x(tick), colour)
             for event in playback.replay.events
@@ -36,7 +36,6 @@ class Theatre(Screen):
         }
 
     def enter(self) -> None:
-        self.app.speaker.play_music(self.playback.world.level.theme)
         self.app.notices.pinned = self.playback.warning()
 
     def leave(self) -> None:
@@ -82,6 +81,7 @@ class Theatre(Screen):
         self.paused = True
 
     def tick(self) -> None:
+        self.app.speaker.play_music(self.playback.world.level.theme)
         self._owed += 0 if self.paused else self.pace
         while self._owed >= 1:
             self._owed -= 1
@@ -121,9 +121,9 @@ class Theatre(Screen):
 
     def _step(self) -> None:
         playback, renderer = self.playback, self.app.renderer
-        is_dead = playback.world.state.outcome == "died"
-        self._mourned = self._mourned + 1 if is_dead else 0
-        if playback.ended or (is_dead and self._mourned < _MOURNING and not self.paused):
+        is_over = playback.world.state.outcome != "playing"
+        self._lingered = self._lingered + 1 if is_over else 0
+        if playback.ended or (is_over and self._lingered < _LINGER and not self.paused):
             renderer.linger(playback.world)
             return
         events = playback.step()

@@ -14,6 +14,7 @@ _ALWAYS: dict[type[ev.Event], str] = {
     ev.CountdownBegan: "captive",
     ev.BystanderRescued: "rescued",
     ev.BystanderHelped: "spared",
+    ev.AlarmRose: "alarm",
     ev.ShruggedOff: "laugh",
 }
 _NEAR = 10.0  # tiles between the hunter and its quarry

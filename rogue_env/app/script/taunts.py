@@ -5,12 +5,14 @@ import random
 from collections.abc import Callable, Sequence
 from pathlib import PurePath
 
+from rogue_env.level.descent import FLOORS
 from rogue_env.level.load import trials
 from rogue_env.level.units import TICK_RATE
 from rogue_env.sim.buttons import RELEASED
 from rogue_env.sim.events import BystanderKilled, BystanderRescued, Died, Event, Hit
 from rogue_env.sim.state import State
 from rogue_env.sim.world import World
+from rogue_env.view.floors import floor_of
 
 from .cues import cue_for
 from .lines import Line, Urgency, taunt_pools
@@ -25,6 +27,7 @@ NUDGE, PLAIN = 45.0, 135.0  # stuck in a stage of the fight: between hints, and 
 _SETTLING = 1.0  # between arriving and the greeting
 _SAME_SPOT = 4.0  # tiles
 _LAST_WORDS = ("died", "fell", "same_spot")
+_LANDMARKS = {1: "descent_start", FLOORS: "descent_bottom"}
 # A cue that has had to wait is dropped once it is no longer true.
 _CURRENT: dict[str, Callable[[State], bool]] = {
     "locked_in": lambda state: state.lock_in >= 0,
@@ -65,7 +68,10 @@ class Taunter:
         stem = PurePath(name).stem
         self._in_trial = stem in trials()
         greeting = "start_trial" if self._in_trial else f"start_{stem}"
-        if not world.state.player.swept:
+        if floor := floor_of(world):  # on the floors between, it has only just spoken
+            if floor in _LANDMARKS:
+                self._cue(_LANDMARKS[floor], _SETTLING)
+        elif not world.state.player.swept:
             self._cue(greeting if greeting in self._pools else "start_elsewhere", _SETTLING)
 
     def hear(self, world: World, events: Sequence[Event]) -> Line | None:
@@ -76,6 +82,8 @@ class Taunter:
         if state.outcome == "won" or (world.level.arena and state.unlocked):
             self._waiting.clear()  # the dialogue has the next word
             return None
+        if state.outcome == "died" and floor_of(world):  # there is no retry to wait for
+            return self.interject("descent_died")
         if state.outcome == "died":
             self._waiting = {
                 self._epitaph(event): (self._now, math.inf)
@@ -109,6 +117,11 @@ class Taunter:
         self._waiting.pop("start_elsewhere", None)
         self._cue(pool)
         return self._draw(pool) if pool in self._waiting and self._has_floor(pool) else None
+
+    def interject(self, pool: str) -> Line:
+        """A line at once, over any other. If all have been said, it is the oldest."""
+        texts = self._sayable(pool) or [min(self._pools[pool].lines, key=self._said.__getitem__)]
+        return self._say(pool, self._random.choice(texts))
 
     def _follow_fight(self, stage: int, passed: float) -> None:
         """Its hints get plainer the longer a stage goes without a wound, over all attempts."""
@@ -158,9 +171,11 @@ class Taunter:
 
     def _draw(self, pool: str) -> Line | None:
         del self._waiting[pool]
-        if not (texts := self._sayable(pool)):
-            return None
-        line = Line("pulse", self._random.choice(texts))
+        texts = self._sayable(pool)
+        return self._say(pool, self._random.choice(texts)) if texts else None
+
+    def _say(self, pool: str, text: str) -> Line:
+        line = Line("pulse", text)
         self._said[line.text] = self._now
         self._quiet_from = self._now + line.seconds
         self._rested_at[pool] = self._now + self._pools[pool].rest

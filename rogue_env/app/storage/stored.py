@@ -63,6 +63,12 @@ class Stored(Generic[Contents]):
         else:
             self._saved = deepcopy(self.value)
 
+    def refresh(self) -> None:
+        """Takes in what other games have saved, for contents that merge in place."""
+        if not self._leave_alone and (theirs := self._load()):
+            self.value.merge(self._saved, theirs)
+            self._saved = theirs
+
     def _lock(self) -> FileLock:
         self._path.parent.mkdir(parents=True, exist_ok=True)
         return FileLock(self._path.with_name(f".{self._path.name}.lock"), _LOCK_SECONDS)

@@ -6,6 +6,7 @@ import pygame
 
 from rogue_env.level.track import Point
 from rogue_env.sim import events as ev
+from rogue_env.sim.weapons.alt_fires import is_of_last_shot
 from rogue_env.sim.weapons.gun import MUZZLE_RISE
 from rogue_env.sim.world import World
 
@@ -45,6 +46,7 @@ _DEBRIS = {
 }
 _BARREL_LENGTH = 0.7  # tiles
 _HURT_TICKS = 20
+_ALARM_TICKS = 100
 
 
 class Effects:
@@ -53,6 +55,7 @@ class Effects:
         self.particles = Particles()
         self.hit_stop = 0
         self._flashed_at = self._hurt_at = -FLASH_GAP - _HURT_TICKS
+        self._alarmed_at = -_ALARM_TICKS
         self._muzzle: tuple[int, int] | None = None  # when it flashed, and the angle
         self._trails: dict[int, Point] = {}  # where each flying round was last seen
 
@@ -75,9 +78,9 @@ class Effects:
         state, player, now = world.state, world.state.player, world.state.tick
         flying = [round_ for round_ in state.rounds if round_.mode in ("flying", "pulled")]
         for round_ in flying:
-            self._extend_trail(
-                round_.serial, (round_.x, round_.y), now, YELLOW if round_.bounced else MIST
-            )
+            is_steered = player.alt_fire == "steer" and is_of_last_shot(player, round_)
+            colour = CYAN if is_steered else YELLOW if round_.bounced else MIST
+            self._extend_trail(round_.serial, (round_.x, round_.y), now, colour)
         self._trails = {round_.serial: (round_.x, round_.y) for round_ in flying}
         feet = player.x, player.y + player.half_height
         if now % 9 < ticks and player.grounded and abs(player.vx) > 0.08:
@@ -97,6 +100,8 @@ class Effects:
             )
         if self.options.flash:
             light_edges(surface, RED, 0.7 * (1 - (clock - self._hurt_at) / _HURT_TICKS))
+            if (since := clock - self._alarmed_at) < _ALARM_TICKS:  # two slow throbs
+                light_edges(surface, ORANGE, 0.4 * math.sin(since * math.tau / _ALARM_TICKS) ** 2)
 
     def _may_flash(self, tick: int) -> bool:
         if not self.options.flash or tick - self._flashed_at < FLASH_GAP:
@@ -149,6 +154,13 @@ class Effects:
                     reach = share * world.tuning.shockwave_range * TILE
                     add(Ring(now, 14, at, (8, reach), ORANGE, (ahead - 0.4, ahead + 0.4)))
                 self._jolt(3)
+            case ev.AltFired(kind="air_blast"):
+                burst(now, at, (WHITE, CHROME, MIST), 14, 5.5, 3, 0.0, ahead, 0.45, 20)
+                self._jolt(2)
+            case ev.AltFired(kind="slow"):
+                add(Ring(now, 22, at, (120, 18), VIOLET))
+            case ev.AlarmRose():
+                self._alarmed_at = now
             case ev.DecoyEnded(burst=True):
                 add(Ring(now, 22, at, (4, world.tuning.burst_radius * TILE), CYAN))
                 burst(now, at, (CYAN, WHITE), 20, 4.0, gravity=0.0)

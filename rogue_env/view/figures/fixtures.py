@@ -113,7 +113,8 @@ class Fixtures:
                 continue
             if self._machines.draw_item(surface, world, item, clock):
                 continue
-            name = first_drawn(item.kind, f"{item.kind}.icon", "pistol.icon")
+            barrel = world.tuning.barrels.get(item.kind)
+            name = first_drawn(f"{barrel.like}.icon" if barrel else item.kind, "pistol.icon")
             if not item.pickup:
                 foot = self._camera.at(item.centre[0], item.box[3])
                 draw_standing(surface, sprite(name, clock // _ITEM_FRAME_TICKS), foot)
@@ -121,7 +122,7 @@ class Fixtures:
             x, y = self._camera.at(*item.centre)
             at = x, y + round(1.4 * math.sin(clock / 14 + item.index))
             glow(surface, at, GREEN if "medkit" in item.kind else CYAN, 16, 0.35)
-            if item.kind in world.tuning.barrels:
+            if barrel:
                 pygame.draw.circle(surface, TEAL, at, 10, 1)
             draw_centred(surface, sprite(name), at)
 

@@ -66,16 +66,17 @@ def plain_pose(world: World) -> str:
     return "running" if player.vx else state
 
 
-def _picture(player: Player, pose: str, frame: int) -> pygame.Surface:
+def _picture(world: World, player: Player, pose: str, frame: int) -> pygame.Surface:
     frame %= len(pictures()[f"operative.{pose}"])
-    return figure(pose, frame, player.facing, player.barrel, HEADING[player.held.aim])
+    like = world.tuning.barrels[player.barrel].like
+    return figure(pose, frame, player.facing, like, HEADING[player.held.aim])
 
 
 def draw_ghost(surface: pygame.Surface, camera: Camera, ghost: World) -> None:
     player, pose = ghost.state.player, plain_pose(ghost)
     frame = -1 if pose == "dying" else ghost.state.tick // _FRAME_TICKS.get(pose, 5)
     feet = camera.at(player.x, player.y + player.half_height)
-    draw_standing(surface, washed(_picture(player, pose, frame), VIOLET, 0.45, 200), feet)
+    draw_standing(surface, washed(_picture(ghost, player, pose, frame), VIOLET, 0.45, 200), feet)
 
 
 def draw_decoy(surface: pygame.Surface, camera: Camera, world: World, clock: int) -> None:
@@ -121,7 +122,8 @@ class Operative:
         ):
             at = player.x, player.y + player.half_height - (_CANVAS[1] / 2) / TILE
             colour = CYAN if player.dashing else GREEN
-            particles.add(Echo(clock, 10, at, _picture(player, *self._pose(world, clock)), colour))
+            picture = _picture(world, player, *self._pose(world, clock))
+            particles.add(Echo(clock, 10, at, picture, colour))
 
     def draw(
         self, surface: pygame.Surface, camera: Camera, world: World, aimed: Player, clock: int
@@ -132,7 +134,7 @@ class Operative:
         x, y = feet = camera.at(player.x, player.y + player.half_height + fallen)
         shown = player if pose in _UNARMED and pose != "kick" else aimed
         is_backward = pose == "running" and shown.facing != player.facing
-        picture = _picture(shown, pose, -frame if is_backward else frame)
+        picture = _picture(world, shown, pose, -frame if is_backward else frame)
         if pose == "hurt":
             picture = washed(picture, RED, 0.45)
         elif (

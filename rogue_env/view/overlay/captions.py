@@ -7,10 +7,12 @@ import pygame
 from rogue_env.level.track import Point
 from rogue_env.level.units import SCREEN_COLS, SCREEN_ROWS
 from rogue_env.sim import events as ev
+from rogue_env.sim.pieces.alarm import ALARM_TOP
 from rogue_env.sim.world import World
 
 from ..camera import HEIGHT, WIDTH, Camera
 from ..chrome import draw_plate
+from ..floors import floor_of
 from ..font import draw_text, shorten, text_width
 from ..palette import (
     ASH,
@@ -98,12 +100,16 @@ class Captions:
                 self._banner = Caption(event.tick, "TOO LATE", RED)
             case ev.Swapped(barrel=name) | ev.PickedUp(item=name) if "medkit" not in name:
                 self._pop_up(event, _spelt(name), CYAN)
+            case ev.AlarmRose(level=level) if level < ALARM_TOP:  # at the top, the hunter's banner
+                self._banner = Caption(event.tick, f"ALARM {level}", ORANGE)
             case ev.HunterAnnounced():
                 self._banner = Caption(event.tick, "THE HUNTER IS COMING", VIOLET)
             case ev.ExitUnlocked() if event.tick != self._quiet_at:
                 self._banner = Caption(event.tick, "EXIT UNLOCKED", GREEN)
             case ev.BossStage(stage=stage):
                 self._banner = Caption(event.tick, _STAGES[stage], PINK)
+            case ev.Won() if floor_of(world):
+                self._banner = Caption(event.tick + 12, "FLOOR CLEAR", GREEN)
             case ev.Won() if world.level.width > SCREEN_COLS or world.level.height > SCREEN_ROWS:
                 self._banner = Caption(event.tick + 12, "DISTRICT FREE", GREEN)
             case ev.MeterFilled():

@@ -75,7 +75,11 @@ def effects_for(world: World, event: ev.Event) -> tuple[str, ...]:
         case ev.DecoyEnded(burst=burst):
             return ("decoy_burst" if burst else "decoy_fades",)
         case ev.Fired(barrel=barrel):
-            return f"fire_{barrel}", "fire_pistol"
+            return f"fire_{world.tuning.barrels[barrel].like}", "fire_pistol"
+        case ev.AltFired(kind=kind):
+            return f"alt_{kind}", "alt_steer"
+        case ev.AlarmRose(level=level):
+            return f"alarm_{level}", "alarm"
         case ev.Bounced(off=off):
             return ("bounce" if off == "surface" else "bounce_armour",)
         case ev.RoundRecovered(how=how):

@@ -10,6 +10,7 @@ import soundfile
 from rogue_env.level.units import TICK_RATE
 from rogue_env.sim.buttons import RECALL
 from rogue_env.sim.events import Event
+from rogue_env.sim.pieces.alarm import ALARM_TOP, alarm_level
 from rogue_env.sim.world import World
 
 from ..figures.bystanders import countdowns
@@ -98,6 +99,8 @@ class Speaker:
         passed, self._tick = max(0, tick - self._tick), tick
         if is_ticking(world, passed):
             self.effect("tick")
+        if tick - passed < player.alt_ready <= tick:
+            self.effect("alt_ready")
         if player.grounded and player.vx and not player.dashing:
             self._walked += abs(player.vx) * passed
         else:
@@ -128,4 +131,5 @@ def rush_of(world: World) -> float:
         return 1.0
     streak = state.run.streak / world.tuning.streak_cap if state.run else 0.0
     fight = max(state.boss_stage * _BOSS_RUSH, _LOCK_IN_RUSH * (state.lock_in >= 0))
-    return min(1.0, max(state.meter.charge / _FULL_RUSH, fight, streak))
+    alarm = alarm_level(world) / ALARM_TOP
+    return min(1.0, max(state.meter.charge / _FULL_RUSH, fight, streak, alarm))
