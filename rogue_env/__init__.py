@@ -12,6 +12,8 @@ os.environ.setdefault("SDL_WINDOWS_DPI_AWARENESS", "permonitorv2")
 
 COMPILED = engine.select()
 
+import warnings
+
 import gymnasium
 
 from .env.discrete import DiscreteActions
@@ -32,6 +34,8 @@ __all__ = [
 
 gymnasium.register("Rogue-v0", entry_point="rogue_env.env.rogue:RogueEnv")
 gymnasium.register("RogueRandom-v0", entry_point="rogue_env.env.generated:RogueRandomEnv")
+# v1 is another generator, and not v0 mended.
+warnings.filterwarnings("ignore", ".*RogueRandom-v0 is out of date", DeprecationWarning)
 gymnasium.register("RogueRandom-v1", entry_point="rogue_env.env.generated:RogueRandomEnvV1")
 gymnasium.register("RogueDescent-v0", entry_point="rogue_env.env.descent:DescentEnv")
 gymnasium.register("RogueEndless-v0", entry_point="rogue_env.env.endless:EndlessEnv")

@@ -73,8 +73,9 @@ def _spelt(value: Any, shape: inspect.Type, place: str, error: type[Exception]) 
     match shape, value:
         case inspect.LiteralType(values=choices), str():
             words = [str(choice) for choice in choices]
-            if not (word := match(value, words)):
-                raise error(_at(place, f"unknown value {value!r}; {suggest(value, words)}"))
+            if (word := match(value, words)) is None:
+                advice = suggest(value, list(filter(None, words)))
+                raise error(_at(place, f"unknown value {value!r}; {advice}"))
             return word
         case inspect.StructType(fields=fields), dict():
             shapes = {field.encode_name: field.type for field in fields}

@@ -1,7 +1,6 @@
 """Floors of a Descent that take a second: right is the exit, and left a pit."""
 
 from rogue_env.level.descent import floor_source
-
 from rogue_env.level.source import Source
 from tests.arena import level_text
 

@@ -8,8 +8,6 @@ import time
 import numpy as np
 import pygame
 import pytest
-from rogue_env.level.descent import Run, offer
-from rogue_env.level.mods import shipped_mods
 
 from rogue_env.app import gif
 from rogue_env.app.descent import todays_seed
@@ -22,6 +20,8 @@ from rogue_env.app.storage.stored import Stored
 from rogue_env.env import descent
 from rogue_env.env.checksum import checksum
 from rogue_env.env.replay import Recorder
+from rogue_env.level.descent import Run, offer
+from rogue_env.level.mods import shipped_mods
 from rogue_env.view.font import text_width
 from rogue_env.view.renderer import Renderer
 from tests.app.strolls import stroll

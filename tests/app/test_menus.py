@@ -2,12 +2,12 @@ from random import Random
 
 import pygame
 import pytest
-from rogue_env.level.mods import shipped_mods
 
 from rogue_env import campaign
 from rogue_env.app.script.lines import dialogue_after
 from rogue_env.app.storage.settings import Settings
 from rogue_env.app.storage.stored import Stored
+from rogue_env.level.mods import shipped_mods
 from rogue_env.view.font import text_width, wrap
 from tests.arena import level_text
 

@@ -2,8 +2,8 @@
 
 import numpy as np
 import pytest
-from rogue_env.level.mods import shipped_mods
 
+from rogue_env.level.mods import shipped_mods
 from rogue_env.sim import events as ev
 from rogue_env.view.overlay.mods import mod_icon
 from rogue_env.view.palette import ORANGE, RED, SLATE, YELLOW

@@ -125,7 +125,8 @@ def playtest(
     from ..report.terminal import print_report
 
     words = listed("--require", *require or [])
-    needed = [choose(word, all_names(), "name for --require", UsageError) for word in words]
+    known = all_names(levels if words else [])
+    needed = [choose(word, known, "name for --require", UsageError) for word in words]
     thresholds = Thresholds(
         *rates, min_difficulty, max_difficulty, [*dict.fromkeys(kinds)], [*dict.fromkeys(needed)]
     )

@@ -1,18 +1,21 @@
 """What a level really needs: each skill, and each kind of thing, is taken out of it in turn."""
 
 from collections.abc import Iterable
+from contextlib import suppress
 from typing import Any, get_args
 
 import msgspec
 from msgspec.structs import replace
 
 from rogue_env.level.barrels import BARRELS
+from rogue_env.level.errors import LevelError
 from rogue_env.level.items import ITEMS
-from rogue_env.level.load import build_level, parse_level
+from rogue_env.level.load import LevelRef, build_level, load_level, parse_level
 from rogue_env.level.model import Level, indices
-from rogue_env.level.schema import SkillName
+from rogue_env.level.schema import LevelFile, Mod, SkillName
 from rogue_env.level.source import Source
 from rogue_env.level.track import Point
+from rogue_env.level.tuning import tuning_table
 from rogue_env.planning.proofs import why_unwinnable
 from rogue_env.planning.supplies import supplies_of
 from rogue_env.players.improvising.search import Budget
@@ -28,16 +31,20 @@ CRATES = "crates"  # canisters too
 _NO_POWERS = "medkit", "fragment"
 
 
-def all_names() -> list[str]:
-    """Those that any level might need."""
+def all_names(levels: Iterable[LevelRef]) -> list[str]:
+    """Those that any level might need, and these levels' own barrels."""
     powers = [n for n, row in ITEMS.items() if row.pickup and row.behaviour not in _NO_POWERS]
     barrels = [name for name, row in BARRELS.items() if row.char]
-    return [*get_args(SkillName), CRATES, *powers, *barrels]
+    for level in levels:
+        with suppress(LevelError):  # its report tells of that
+            barrels += names_in(load_level(level))
+    return list(dict.fromkeys([*get_args(SkillName), CRATES, *powers, *barrels]))
 
 
 def names_in(level: Level) -> list[str]:
     items = [level.items[index].kind for index in indices(supplies_of(cache_of(level)).all)]
-    return [*sorted(level.skills), *[CRATES] * bool(level.crates), *dict.fromkeys(items)]
+    things = dict.fromkeys([*level.barrels[1:], *items])
+    return [*sorted(level.skills), *[CRATES] * bool(level.crates), *things]
 
 
 def win_without(route: Route, name: str, budget: Budget) -> Finding | None:
@@ -63,13 +70,25 @@ def _places(level: Level, name: str) -> list[Point]:
 
 
 def _without(level: Level, name: str) -> Source:
-    file = parse_level(level.source.text)
-    skills = tuple(skill for skill in file.skills if skill != name)
+    file = _with_its_rules_spelt_out(level, name)
+    skills = tuple(sorted(level.skills - {name}))
     supplies = tuple(t for t in file.supply if name != ("stim" if t.kind == "stim" else CRATES))
     calls = [point.centre for point in level.call_points if name == CRATES]
     drawing = _erased(file.map, _places(level, name) + calls)
     table = msgspec.to_builtins(replace(file, skills=skills, supply=supplies, map=drawing))
-    return replace(level.source, text=msgspec.toml.encode(_given(table)).decode())
+    return Source(level.source.file, msgspec.toml.encode(_given(table)).decode())
+
+
+def _with_its_rules_spelt_out(level: Level, left_out: str) -> LevelFile:
+    """So that a mod keeps all its other effects, and nothing names a barrel that has gone."""
+    file, tuning = parse_level(level.source.text), tuning_table(level.tuning)
+    if left_out not in BARRELS:
+        tuning["barrels"].pop(left_out, None)
+    own = tuple(table for table in file.barrel if table.name != left_out)
+    carried = tuple(name for name in level.barrels[1:] if name != left_out)
+    kit = (Mod("kit", "The barrels that it starts with.", "None.", barrels=carried),)
+    file = replace(file, tuning=tuning, magazine=level.magazine, barrel=own)
+    return replace(file, mods=(), mod=kit if carried else ())
 
 
 def _given(value: Any) -> Any:
@@ -93,7 +112,7 @@ def _playbook_without(level: Level, route: Route, name: str) -> Playbook:
     def freed(target: Target) -> Target:
         if name == CRATES:
             return target._replace(crates=())
-        return target if name in level.skills else target._replace(held=0, untaken=0)
+        return target._replace(held=0, untaken=0) if _places(level, name) else target
 
     return [
         trick._replace(

@@ -8,8 +8,19 @@ from typing import NamedTuple
 from PIL import Image, ImageDraw
 
 from rogue_env.level import tiles
+from rogue_env.level.barrels import BARRELS
 from rogue_env.level.cast import CAST
-from rogue_env.level.model import Box, CrateSpawn, Door, Hatch, Level, Platform, cells_of, indices
+from rogue_env.level.model import (
+    Box,
+    CrateSpawn,
+    Door,
+    Hatch,
+    Item,
+    Level,
+    Platform,
+    cells_of,
+    indices,
+)
 from rogue_env.level.track import Point
 from rogue_env.level.units import TICK_RATE
 from rogue_env.sim.enemies.footwork import find_span
@@ -91,6 +102,13 @@ def door_icon(door: Door) -> str:
         "timed door": door.closes_after,
     }
     return next((name for name, is_one in kinds.items() if is_one), "door")
+
+
+def item_icon(level: Level, item: Item) -> str:
+    """A level's own barrel may have the name of anything else."""
+    if item.kind in level.tuning.barrels and item.kind not in BARRELS:
+        return f"{item.kind} barrel"
+    return item.kind.replace("_med", " med")
 
 
 def crate_icon(crate: CrateSpawn) -> str:
@@ -268,7 +286,7 @@ class LevelMap:
             ("call point", level.call_points),
         ):
             yield from ((name, piece.centre) for piece in pieces)
-        yield from ((pickup.kind.replace("_med", " med"), pickup.centre) for pickup in level.items)
+        yield from ((item_icon(level, pickup), pickup.centre) for pickup in level.items)
         yield from ((crate_icon(crate), (crate.x, crate.y)) for crate in level.crates)
         yield from (("supply", supply.centre) for supply in level.supplies)
         yield from (("saw", saw.track.points[0]) for saw in level.saws)

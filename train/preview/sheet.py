@@ -6,6 +6,7 @@ from PIL import Image, ImageDraw
 
 from rogue_env.level.generate import generate_level, split_of
 from rogue_env.level.load import load_level
+from rogue_env.level.model import foes
 
 from .lettering import font
 from .level_map import draw_map
@@ -18,16 +19,18 @@ _CAPTION = 22
 _PAPER = "#07080f"
 
 
-def draw_sheet(seeds: Sequence[int], difficulties: Sequence[float]) -> Image.Image:
+def draw_sheet(seeds: Sequence[int], difficulties: Sequence[float], version: int) -> Image.Image:
     """The levels in reading order, each under its caption."""
     placed: list[tuple[int, int, str, Image.Image]] = []
     x = y = bottom = _GAP
     for seed, difficulty in zip(seeds, difficulties, strict=True):
-        level = load_level(generate_level(seed, difficulty))
+        level = load_level(generate_level(seed, difficulty, version))
         picture = draw_map(level, _SCALE)
         if x + picture.width + _GAP > _WIDTH:
             x, y = _GAP, bottom
-        facts = f"{split_of(seed)}, difficulty {difficulty:g}, exit {level.exit_rule}"
+        odds = f"{len(foes(level.spawns, level.tuning))} enemies, {level.magazine} rounds"
+        about = odds if version else f"exit {level.exit_rule}"
+        facts = f"{split_of(seed)}, difficulty {difficulty:g}, {about}"
         placed.append((x, y, f"{seed}: {facts}", picture))
         x += picture.width + _GAP
         bottom = max(bottom, y + _CAPTION + picture.height + _GAP)

@@ -21,7 +21,14 @@ from rogue_env.level.units import TICK_RATE
 
 from ..playtest.report import Backstop
 from ..playtest.statistics import count
-from ..preview.level_map import crate_icon, door_icon, platform_box, platform_icon, waves_of
+from ..preview.level_map import (
+    crate_icon,
+    door_icon,
+    item_icon,
+    platform_box,
+    platform_icon,
+    waves_of,
+)
 from .keyframes import Keyframe, keyframes
 
 Key = tuple[str, int]  # the group, and the index within the level's list of those
@@ -224,7 +231,13 @@ def _laser(laser: Laser) -> Thing:
 def _pickup(level: Level, item: Item) -> Thing:
     name, tuning = item.kind.replace("_", " "), level.tuning
     if item.kind in tuning.barrels:
-        return Thing("pickup", f"{name} barrel", name, item.box, "It feeds from the one magazine.")
+        return Thing(
+            "pickup",
+            f"{name} barrel",
+            item_icon(level, item),
+            item.box,
+            "It feeds from the one magazine.",
+        )
     notes = {
         "small_medkit": f"It gives back {tuning.small_medkit} health.",
         "large_medkit": f"It gives back {tuning.large_medkit} health.",
