@@ -7,6 +7,7 @@ from typing import Annotated, get_args
 from msgspec import Meta, Struct
 from msgspec.structs import replace
 
+from .generate.dial import between
 from .generate.floors import Brief, generate_floor
 from .generate.picker import one_of
 from .generate.seeds import LEVEL_SEEDS, PERIOD, checked_seed
@@ -18,9 +19,9 @@ from .units import Several
 FLOORS = 10
 OFFERED = 3
 
-_HEALTH = 8
+_HEALTH = 6
 _SKILLS: tuple[SkillName, ...] = "dash", "kick"
-_HARDEST = 0.9  # on the dial
+_DIAL = 0.1, 1.0  # of the first floor and the last
 _ALARM_INTERVAL = 50.0
 
 _Total = Annotated[int, Meta(ge=0, le=10**9)]
@@ -76,7 +77,7 @@ def floor_source(run: Run) -> Source:
     depth, themes = run.floor - 1, get_args(Theme)
     brief = Brief(
         name=f"Floor {run.floor}",
-        difficulty=round(_HARDEST * depth / (FLOORS - 1), 2),
+        difficulty=round(between(_DIAL, depth / (FLOORS - 1)), 2),
         theme=themes[depth * len(themes) // FLOORS],
         skills=_SKILLS,
         health=_HEALTH,

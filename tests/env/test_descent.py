@@ -70,7 +70,8 @@ def test_an_offer_has_three_new_mods_and_never_a_second_alternate_fire():
         for floor in range(2, FLOORS + 1):
             offered = offer(run := Run(seed, floor, 8, run.mods))
             assert len(set(offered) - set(run.mods)) == 3
-            assert offer(run := with_mod(run, offered[0])) == ()
+            run = with_mod(run, offered[0])
+            assert offer(run) == ()
         assert len({"guided", "focus", "bellows"} & set(run.mods)) <= 1
         seen |= set(run.mods)
     assert seen == set(shipped_mods())

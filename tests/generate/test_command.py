@@ -68,3 +68,12 @@ def test_bad_input_is_named(run, tmp_path, line, cause):
     status, said = run(line)
     assert status == 2 and cause in said
     assert not list(tmp_path.iterdir())
+
+
+def test_version_1_is_the_second_generator_and_takes_mods(run, tmp_path):
+    status, _ = run("--version 1 --mods Drum,magnet --out a.toml --sheet a.png --count 2")
+    assert status == 0 and Image.open(tmp_path / "a.png").width > 500
+    expected = generate_level(0, 0.3, 1, ("drum", "magnet"))
+    assert (tmp_path / "a.toml").read_text("utf-8") == expected.text
+    status, said = run("--mods drum --out b.toml")
+    assert status == 2 and "--mods needs --version 1" in said

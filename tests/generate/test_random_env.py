@@ -13,7 +13,7 @@ from rogue_env.level.generate import generate_level
 from rogue_env.navigation.graph import NavGraph
 from rogue_env.players.scripted.pilot import Pilot
 
-pytestmark = pytest.mark.filterwarnings("error")
+pytestmark = pytest.mark.filterwarnings("error", "ignore:.*RogueRandom-v0 is out of date")
 
 
 def make(**arguments):

@@ -95,7 +95,7 @@ def test_a_mistake_is_named(rest, words):
     "rest",
     [
         '[[barrel]]\nname = "lance"\nthin_walls = 1\nat = "2"\n',
-        '[[barrel]]\nname = "lance"\ncarried = true\n' + MOD + "plus.barrels.lance.thin_walls = 1\n",
+        '[[barrel]]\nname = "lance"\ncarried = true\n' + MOD + "set.barrels.lance.thin_walls = 1\n",
     ],
 )
 def test_the_playtester_tells_which_barrels_and_granted_skills_are_needed(rest):

@@ -4,9 +4,9 @@ from rogue_env.level.load import load_level
 from rogue_env.planning.guide import Guide
 from rogue_env.players.improvising.breakthrough import ANYTHING, ROUNDS, Breakthrough
 from rogue_env.players.improvising.stepping import footing, play
-from rogue_env.players.improvising.targets import Target
+from rogue_env.players.improvising.targets import Target, holds
 from rogue_env.players.improvising.tricks import Entry, Trick
-from rogue_env.sim.buttons import RELEASED
+from rogue_env.sim.buttons import RELEASED, RIGHT, press
 from tests.arena import level_source
 from train.search.scenario import Scenario
 
@@ -34,3 +34,12 @@ def test_it_wedges_a_needed_crate_against_a_wall_only_as_a_last_resort():
     assert is_a_way_past(ROUNDS, crate_x=4.3)
     assert not is_a_way_past(ROUNDS, crate_x=1.5)
     assert is_a_way_past(ANYTHING, crate_x=1.5)
+
+
+def test_a_detour_that_opens_a_plates_door_is_not_done_until_that_is_open():
+    tables = '[[door]]\nat = "D"\n[[plate]]\nat = "1"\nopens = "D"'
+    rows = "#........D...", "#........D...", "#P.c11#..D..X", "#############"
+    world = Scenario(level_source("\n".join(["#" * 13, *rows]), tables)).begin(0)
+    play(world, RELEASED)
+    target = Breakthrough(world, Guide(world), [], ROUNDS).target([press(RIGHT)] * 30)
+    assert target.doors == 1 and not holds(target, world)

@@ -2,10 +2,8 @@
 
 import pytest
 
-from rogue_env.level.load import load_level
-from rogue_env.planning.proofs import why_unwinnable
 from rogue_env.sim import events as ev
-from tests.arena import STILL, Game, lane, level_source
+from tests.arena import STILL, lane, level_source
 from train.search.solve import solve
 
 OPEN = "P" + "." * 30 + "X"

@@ -163,7 +163,8 @@ def kept_after_bowling_at_concrete(mods):
 
 
 def warning(mods):
-    tables = '[[door]]\nat = "D"\n[[lock_in]]\ncorners = "()"\ndoors = "D"\n[[hatch]]\nat = "1"\nwaves = ["e"]'
+    tables = '[[door]]\nat = "D"\n[[lock_in]]\ncorners = "()"\ndoors = "D"\n'
+    tables += '[[hatch]]\nat = "1"\nwaves = ["e"]'
     game = Game("#(.......D.\n#.P....1)DX\n###########", mods + tables)
     game.until(ev.EnemyEntered)
     return game.state.tick

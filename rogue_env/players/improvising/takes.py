@@ -5,7 +5,7 @@ from typing import Final
 from rogue_env.level.model import Box
 from rogue_env.level.track import Point
 from rogue_env.planning.manoeuvre import STEP
-from rogue_env.sim.buttons import Buttons, press
+from rogue_env.sim.buttons import SWAP, Buttons, press
 from rogue_env.sim.cache import LevelCache
 from rogue_env.sim.events import AntimatterFired, Bounced, Fired
 from rogue_env.sim.state import State
@@ -97,7 +97,14 @@ class Take:
         lost = last.rounds_lost - first.rounds_lost
         damage = max(0, first.player.health - last.player.health)
         trick = Trick(self.actions, poses, [], target, first.tick, False, lost, damage)
-        return trick._replace(barrel=first.player.barrel if any(self.barrels) else "")
+        return trick._replace(barrel=self._first_barrel())
+
+    def _first_barrel(self) -> str:
+        """One that is picked up on the way counts: at a second try, it is not there to pick up."""
+        for step, buttons in enumerate(self.actions if any(self.barrels) else []):
+            if buttons.gun == SWAP or self.barrels[step]:
+                return self.states[step].player.barrel
+        return ""
 
 
 def span(x: float, y: float, to_x: float, to_y: float) -> Box:

@@ -44,7 +44,7 @@ class Trick(NamedTuple):
     damage: int = 0
     forgiveness: float = 0.0  # how well it bears slips of timing, up to 1
     partners: tuple[tuple[int, float, float], ...] = ()  # enemies that it needs, and where
-    barrel: str = ""  # in hand as it begins, if it fires
+    barrel: str = ""  # to have in hand as it begins, if it fires
 
 
 Playbook = list[Trick]

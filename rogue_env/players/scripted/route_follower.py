@@ -106,6 +106,8 @@ class RouteFollower:
         player = world.state.player
         if player.grounded and not player.dashing and self._clock != APPROACHING:
             self._doing = None
+        if player.pushing and not player.grounded and threats and "wall_run" in world.level.skills:
+            self.held_up += 1  # or it could cling to a wall over a danger for ever
         if self._doing and not self._still_holds(self._doing):
             self._doing = None
         if self._doing:

@@ -15,6 +15,8 @@ from .restraint import Restraint
 
 _IN_THE_WAY: Final = 7.0  # tiles
 _PATIENCE: Final = 180  # steps: the longest that one round, medkit or enemy may take
+_LONG_ERRAND: Final = 4  # times that, for a round when the gun is empty
+_CLOSE_BY: Final = 12.0  # tiles
 _FOR_A_LOST_ROUND: Final = 15.0  # tiles of detour to a bystander
 
 _Key = tuple[str, int]
@@ -60,7 +62,7 @@ class SideTrips:
         best, nearest = None, math.inf
         for key, plan, detour in trips:
             distance = plan.routes.distance(guide.node)
-            patience = _PATIENCE if detour < math.inf else 4 * _PATIENCE
+            patience = _PATIENCE if detour < math.inf else _LONG_ERRAND * _PATIENCE
             if distance <= detour and distance < nearest and self._spent.get(key, 0) < patience:
                 if guide.leads_on(plan):
                     best, nearest = (key, plan), distance
@@ -69,7 +71,9 @@ class SideTrips:
                         best = key, plan
         if best is None:
             return None
-        self._spent[best[0]] = self._spent.get(best[0], 0) + 1
+        # A long way may be worth its time, but what does not come from close by never will.
+        is_in_vain = best[0][0] == "round" and nearest < _CLOSE_BY and not guide.world.state.ammo
+        self._spent[best[0]] = self._spent.get(best[0], 0) + (_LONG_ERRAND if is_in_vain else 1)
         return best[1]
 
     def _to_rounds(self, guide: Guide) -> list[_Trip]:
