@@ -1,4 +1,7 @@
-"""PULSE cycles through spray, blast and charge, in three stages that each yield to one thing."""
+"""PULSE cycles through spray, blast and charge, in three stages that each yield to one thing.
+
+In a duel it is under orders instead, which choose where it goes and which attack comes when.
+"""
 
 from __future__ import annotations
 
@@ -9,8 +12,10 @@ from rogue_env.level.model import Spawn
 from rogue_env.level.tuning import Tuning
 from rogue_env.level.units import TICK_RATE, ticks
 
+from ..buttons import HEADING
 from ..damage import destroy
-from ..events import BossStage, Stunned
+from ..duel import SPRAYING_PACE, Reins
+from ..events import BossStage, Stunned, Won
 from ..objectives import LAST_STAGE, BossFight
 from ..physics.sweep import descend, slide, sweep_y
 from ..pieces.doors import move_door
@@ -36,10 +41,12 @@ class PulseMemory(Memory):
     def __init__(self) -> None:
         self.attack = CHARGE  # the current one, or the last: the spray comes first
         self.charge_landed = False
+        self.reins: Reins | None = None  # in a duel
 
     def copy(self) -> Memory:
         twin = PulseMemory()
         twin.attack, twin.charge_landed = self.attack, self.charge_landed
+        twin.reins = None if self.reins is None else self.reins.copy()
         return twin
 
 
@@ -52,6 +59,34 @@ def is_charging(enemy: Enemy) -> bool:
     return enemy.mode == "attack" and _memory(enemy).attack >= CHARGE
 
 
+def has_landed_its_charge(enemy: Enemy) -> bool:
+    return is_charging(enemy) and _memory(enemy).charge_landed
+
+
+def is_exposed(world: World) -> bool:
+    """Whether the right shot would hurt it now, or the pit is open for it."""
+    fight, state = _fight(world), world.state
+    if fight.weakness(state) == "pit":
+        return state.doors_open >> fight.arena.floor.index & 1 > 0
+    boss = fight.boss(state)
+    return world.behaviour(boss).is_open(world, boss, True)
+
+
+def begin_duel(world: World) -> None:
+    """Put PULSE under orders, and start the fight."""
+    enemy = _fight(world).boss(world.state)
+    reins = _memory(enemy).reins = Reins(enemy.row, enemy.row._replace(touch_damage=0))
+    enemy.row = reins.harmless
+    face(enemy, world.state.player.x)
+    _begin_fight(world, enemy)
+
+
+def reins_of(world: World) -> Reins | None:
+    """None unless the world is a duel's."""
+    fight = world.objectives.fight
+    return None if fight is None else _memory(fight.boss(world.state)).reins
+
+
 def pellet_turns(tuning: Tuning) -> list[float]:
     """Of the blast, in radians from its aim."""
     middle, spread = tuning.pulse_pellets // 2, math.radians(tuning.pulse_spread)
@@ -61,6 +96,16 @@ def pellet_turns(tuning: Tuning) -> list[float]:
 def _fight(world: World) -> BossFight:
     assert world.objectives.fight  # a level with PULSE and no arena does not load
     return world.objectives.fight
+
+
+def _begin_fight(world: World, enemy: Enemy) -> None:
+    move_door(world, _fight(world).arena.gate, opened=False)
+    # No round is left on the far side of the gate.
+    for round_ in world.state.rounds.copy():
+        recover(world, round_, "returned")
+    enemy.alert = True
+    _begin_stage(world, enemy, 1)
+    rest(enemy)
 
 
 def _begin_stage(world: World, enemy: Enemy, stage: int) -> None:
@@ -106,22 +151,29 @@ class Pulse(Behaviour):
         return "shot" if move == SPRAY else "volley" if move == BLAST else "rush"
 
     def act(self, world: World, enemy: Enemy) -> None:
+        reins = _memory(enemy).reins
         if not world.state.boss_stage:
             self._await_player(world, enemy)
         elif enemy.mode == "attack" and _memory(enemy).attack == SPRAY:
             self._spray(world, enemy)
         elif enemy.mode == "attack":
             self._charge(world, enemy)
+        elif reins is not None and enemy.mode == "patrol":
+            self._obey(world, enemy, reins)
         else:
             enemy.vx = 0.0
             self._move(world, enemy)
             if time_is_up(enemy) and enemy.health:
                 if enemy.mode == "windup":
                     self._unleash(world, enemy)
+                elif reins is not None:
+                    enter(enemy, "patrol")
                 else:
                     self._prepare(
                         world, enemy, (min(_memory(enemy).attack, CHARGE) + 1) % SECOND_CHARGE
                     )
+        if reins is not None:
+            enemy.row = reins.harmful if is_charging(enemy) else reins.harmless
 
     def reel(self, world: World, enemy: Enemy) -> None:
         if time_is_up(enemy):
@@ -153,6 +205,9 @@ class Pulse(Behaviour):
             player.y = floor.box[1] - player.half_height
         _change_the_room(world)
         stand_down(world)
+        if _memory(enemy).reins is not None and world.state.outcome == "playing":
+            world.state.outcome = "won"
+            world.emit(Won, player)
 
     def landed_hit(self, world: World, enemy: Enemy) -> None:
         if is_charging(enemy) and abs(enemy.x - world.state.player.x) < 2 * enemy.half_width:
@@ -170,13 +225,25 @@ class Pulse(Behaviour):
         left, top, right, bottom = arena.box
         if left + 1 < player.x < right - 1 and top < player.y < bottom:
             if not player.overlaps_box(arena.gate.box):
-                move_door(world, arena.gate, opened=False)
-                # No round is left on the far side of the gate.
-                for round_ in world.state.rounds.copy():
-                    recover(world, round_, "returned")
-                enemy.alert = True
-                _begin_stage(world, enemy, 1)
-                rest(enemy)
+                _begin_fight(world, enemy)
+
+    def _obey(self, world: World, enemy: Enemy, reins: Reins) -> None:
+        """One tick of being free to move, or to attack."""
+        move = reins.play()
+        if move < 0:
+            self._steer(world, enemy, reins, 1.0)
+            self._move(world, enemy)
+            face(enemy, world.state.player.x)
+            return
+        # In the last stage a charge has to keep to the floor, or it could fly over the pit.
+        reins.aloft = move == CHARGE and not enemy.grounded and world.state.boss_stage < LAST_STAGE
+        enemy.vx = 0.0
+        self._prepare(world, enemy, move)
+
+    def _steer(self, world: World, enemy: Enemy, reins: Reins, share: float) -> None:
+        enemy.vx = HEADING[reins.orders.move] * share * enemy.row.speed * enemy.pace / TICK_RATE
+        if reins.orders.hop and enemy.grounded:
+            hop(world, enemy, world.tuning.pulse_leap)
 
     def _prepare(self, world: World, enemy: Enemy, move: int) -> None:
         player, memory = world.state.player, _memory(enemy)
@@ -196,7 +263,10 @@ class Pulse(Behaviour):
 
     def _spray(self, world: World, enemy: Enemy) -> None:
         tuning, state = world.tuning, world.state
-        if enemy.grounded:
+        reins = _memory(enemy).reins
+        if reins is not None:
+            self._steer(world, enemy, reins, SPRAYING_PACE)
+        elif enemy.grounded:
             left, _, right, _ = _fight(world).arena.box
             side = 1 if left + (right - left) * state.roll() > enemy.x else -1
             enemy.vx = side * enemy.row.speed * enemy.pace / TICK_RATE
@@ -234,6 +304,10 @@ class Pulse(Behaviour):
                 terrain.open_doors & ~(1 << _fight(world).arena.floor.index)
             )
         clear = not enemy.vx or slide(terrain.rows, [], enemy, enemy.vx)
+        reins = _memory(enemy).reins
+        if reins is not None and reins.aloft:
+            enemy.vy, reins.aloft = 0.0, clear
+            return clear
         enemy.vy += world.cache.gravity
         if enemy.vy > 0:
             descend(terrain.rows, [], enemy, enemy.vy, through=True)
