@@ -1,6 +1,9 @@
 """Last Magazine. Importing this registers its gymnasium environments."""
 
+import importlib
 import os
+from types import ModuleType
+from typing import TYPE_CHECKING
 
 from . import engine
 
@@ -39,3 +42,11 @@ warnings.filterwarnings("ignore", ".*RogueRandom-v0 is out of date", Deprecation
 gymnasium.register("RogueRandom-v1", entry_point="rogue_env.env.generated:RogueRandomEnvV1")
 gymnasium.register("RogueDescent-v0", entry_point="rogue_env.env.descent:DescentEnv")
 gymnasium.register("RogueEndless-v0", entry_point="rogue_env.env.endless:EndlessEnv")
+
+if not TYPE_CHECKING:  # or any misspelt name would pass for a module
+
+    def __getattr__(name: str) -> ModuleType:
+        """`duel` needs an extra, so it is imported only when it is asked for."""
+        if name == "duel":
+            return importlib.import_module(".duel", __name__)
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")

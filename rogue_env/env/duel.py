@@ -12,10 +12,9 @@ from rogue_env.level.track import Point
 from rogue_env.sim.duel import ALL_ORDERS, ORDER_SIZES, Orders, Reins
 from rogue_env.sim.enemies.pulse import PulseMemory, begin_duel, reins_of
 from rogue_env.sim.objectives import BossFight
-from rogue_env.sim.scene import Scene
 from rogue_env.sim.world import World
 
-from . import layout, rewards
+from . import rewards
 from .duel_observation import observe_as_pulse
 from .playthrough import Info
 from .rogue import Observation, RogueEnv, Snapshot
@@ -27,7 +26,6 @@ ARENA = LEVELS_DIR / "duel" / "duel.toml"
 _SPARSE = {"win": 1.0, "death": -1.0}
 _SHAPED = dict.fromkeys(rewards.SHAPED, 0.0) | _SPARSE | {"objective": 0.1, "health": 0.1}
 _ORDERS: dict[object, Orders] = {orders: orders for orders in ALL_ORDERS}
-_TIME_USED = layout.index_of("player", "time_used")
 
 
 class DuelEnv(RogueEnv):
@@ -35,6 +33,7 @@ class DuelEnv(RogueEnv):
     PULSE goes on doing what `order` last told it."""
 
     reset_options = frozenset({"state"})
+    shows_time = False  # the time limit is no rule of the duel, so neither side may play for it
     reward_presets = {"shaped": _SHAPED, "sparse": _SPARSE}  # noqa: RUF012
 
     def __init__(self, level: LevelRef | None = None, **arguments: Any) -> None:
@@ -42,7 +41,7 @@ class DuelEnv(RogueEnv):
         built = build_level(self.source)
         if built.arena is None or not _begins_inside(built):
             raise ValueError(f"{self.source.file}: a duel needs an [arena], with the P inside it")
-        self.script: list[Orders] = []  # for each tick of a replay, in place of `order`
+        self.recorded_orders: list[Orders] = []  # for each tick of a replay, in place of `order`
 
     @property
     def reins(self) -> Reins:
@@ -77,18 +76,13 @@ class DuelEnv(RogueEnv):
         return self.observe(), reward, terminated, truncated, self._info()
 
     def advance(self, action: Any) -> tuple[float, bool, bool]:
-        if (tick := self.world.state.tick) < len(self.script):
-            self.reins.orders = self.script[tick]
+        if (tick := self.world.state.tick) < len(self.recorded_orders):
+            self.reins.orders = self.recorded_orders[tick]
         return super().advance(action)
 
-    def observe(self, scene: Scene | None = None) -> Observation:
-        return self.observe_state(scene) if self.obs_type == "state" else super().observe(scene)
-
-    def observe_state(self, scene: Scene | None = None) -> NDArray[np.float32]:
-        """The time limit is no rule of the duel, so neither side may play for it."""
-        observation = self._playthrough.observe(scene)
-        observation[_TIME_USED] = 0.0
-        return observation
+    def observe_state(self) -> NDArray[np.float32]:
+        """The operative's, whatever `obs_type` is."""
+        return self._playthrough.observe()
 
     def observe_as_pulse(self) -> NDArray[np.float32]:
         reins = self.reins

@@ -22,6 +22,7 @@ from rogue_env.level.source import Source
 from rogue_env.level.tables import explain
 from rogue_env.level.tuning import tuning_table
 from rogue_env.sim.buttons import COMBINATIONS, Buttons
+from rogue_env.sim.duel import ALL_ORDERS
 from rogue_env.sim.endless.overclock import Overclock
 from rogue_env.sim.events import Event
 from rogue_env.sim.state import Placed
@@ -29,6 +30,7 @@ from rogue_env.sim.world import World
 
 from .checksum import checksum
 from .descent import DescentEnv, Floor
+from .duel import DuelEnv
 from .endless import EndlessEnv
 from .playthrough import Info
 from .rogue import Observation, RogueEnv
@@ -41,6 +43,8 @@ PATH_TICKS = 6  # between the points of the path
 _RULES_OF_FORMAT_1 = {"firm_crates": False}
 _CODES = {buttons: code for code, buttons in enumerate(COMBINATIONS)}
 _Code = Annotated[int, Meta(ge=0, lt=len(COMBINATIONS))]
+_ORDER_CODES = {orders: code for code, orders in enumerate(ALL_ORDERS)}
+_OrderCode = Annotated[int, Meta(ge=0, lt=len(ALL_ORDERS))]
 _DAMAGE = gzip.BadGzipFile, EOFError, zlib.error, msgspec.DecodeError, UnicodeError, RecursionError
 
 
@@ -74,6 +78,8 @@ class Replay(Struct, frozen=True, kw_only=True):
     seed: Annotated[int, Meta(ge=0)]
     start: tuple[float, float] | None
     actions: list[tuple[_Code, Annotated[int, Meta(ge=1)]]]  # a `Discrete` action, and its steps
+    # In a duel, PULSE's action and its ticks. `actions` and `outcome` are then the operative's.
+    orders: list[tuple[_OrderCode, Annotated[int, Meta(ge=1)]]] | None = None
     retries: list[int] = []  # the steps before which it went back to its checkpoint, from 0
     checksums: bytes  # two bytes for each tick
     outcome: Literal["won", "died", "timed_out", "unfinished"]
@@ -110,7 +116,8 @@ class Replay(Struct, frozen=True, kw_only=True):
         return kept
 
     def make_env(self, **changes: Any) -> RogueEnv:
-        """An environment that stands at the episode's first tick."""
+        """An environment that stands at the episode's first tick. In a duel's, PULSE follows its
+        recorded orders."""
         arguments = msgspec.structs.asdict(self.settings)
         arguments["time_limit"] = self.settings.time_limit or math.inf
         tuning = _RULES_OF_FORMAT_1 | self.tuning if self.format == 1 else self.tuning
@@ -125,7 +132,11 @@ class Replay(Struct, frozen=True, kw_only=True):
             env.reset(seed=self.seed, options={"run": self.descent})
             return env
         level = load_level(Source(self.level, self.level_text), tuning)
-        env = RogueEnv(level.source, **arguments | changes)
+        if self.orders is None:
+            env = RogueEnv(level.source, **arguments | changes)
+        else:
+            env = DuelEnv(level.source, **arguments | changes)
+            env.recorded_orders = [ALL_ORDERS[c] for c, ticks in self.orders for _ in range(ticks)]
         env.reset(seed=self.seed, options={"at": self.start} if self.start else None)
         return env
 
@@ -169,11 +180,17 @@ class Replay(Struct, frozen=True, kw_only=True):
             raise ReplayError(f"{path}: cannot be read: {error.strerror}") from None
         if sum(steps for _, steps in replay.actions) > replay.ticks:
             raise ReplayError(f"{path}: not a valid replay: it has more steps than ticks")
+        if replay.orders is not None and sum(ticks for _, ticks in replay.orders) != replay.ticks:
+            raise ReplayError(f"{path}: not a valid replay: PULSE's orders do not fill its ticks")
         return replay
 
 
 class _Header(Struct):
     format: int
+
+
+def _runs(codes: list[int]) -> list[tuple[int, int]]:
+    return [(code, len(list(run))) for code, run in groupby(codes)]
 
 
 def _position(world: World, thing: Placed | Event) -> tuple[float, float]:
@@ -252,7 +269,8 @@ class Recorder(
             ),
             seed=game.episode_seed,
             start=self._start,
-            actions=[(code, len(list(run))) for code, run in groupby(self._codes)],
+            actions=_runs(self._codes),
+            orders=_runs(self._orders) if isinstance(game, DuelEnv) else None,
             retries=self._retries.copy(),
             checksums=bytes(self._checksums),
             outcome=unended if outcome == "playing" else outcome,
@@ -269,6 +287,7 @@ class Recorder(
         self._first_clock = 0  # a Descent may be taken up in the middle
         self._floors: list[Floor] = []
         self._codes: list[int] = []
+        self._orders: list[int] = []
         self._retries: list[int] = []
         self._step_ends = 0  # on the clock
         self._checksums = bytearray()
@@ -281,6 +300,8 @@ class Recorder(
         if tick == 1 and isinstance(self._game, DescentEnv):
             self._floors.append(self._game.floor_in_play())
             self._step_ends = 0
+        if isinstance(self._game, DuelEnv):
+            self._orders.append(_ORDER_CODES[self._game.reins.orders])
         self._checksums += checksum(world)
         if clock > self._step_ends:
             self._step_ends = clock + self._game.frame_skip - 1
