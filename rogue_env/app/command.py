@@ -29,6 +29,7 @@ from .errors import PlayError
 from .gif import Clip, make_gif
 from .playback import open_replay
 from .screens.descent.play import open_descent
+from .screens.duel.menu import DuelMenu
 from .screens.main_menu import MainMenu
 from .screens.overclock import OverclockPlay
 from .screens.race import Race
@@ -81,6 +82,9 @@ def play(
             "the seed of the day.",
         ),
     ] = None,
+    duel: Annotated[
+        bool, typer.Option("--duel", help="Go straight to a duel: one plays PULSE, one fights it.")
+    ] = False,
     random: Annotated[
         int | None, typer.Option(metavar="SEED", help="Go straight into a generated level.")
     ] = None,
@@ -122,8 +126,9 @@ def play(
         "--overclock": overclock or None,
         "--replay": replay,
         "--trial": trial,
+        "--descent": descent,
+        "--duel": duel or None,
     }
-    alone["--descent"] = descent
     _refuse_two({"--level": level, "--random": random, **alone})
     _refuse_two({"--watch": watch, "--race": race, "--at": at, **alone})
     clip: dict[str, Any] = {
@@ -158,6 +163,8 @@ def play(
         _run(OverclockPlay, seed)
     elif descent is not None:
         _run(partial(open_descent, seed=_parse_seed(descent) if descent else None), seed)
+    elif duel:
+        _run(DuelMenu, seed)
     elif player is not None:
         source = generated or load_level(home_level(player) if level is None else level).source
         kind = Race if watch is None else Watch

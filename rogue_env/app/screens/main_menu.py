@@ -18,6 +18,7 @@ from .agents import Agents
 from .credits import Credits
 from .descent.menu import DescentMenu
 from .dressing import MIDDLE, draw_heading, ease, veil
+from .duel.menu import DuelMenu
 from .level_select import LevelSelect
 from .menu import MenuScreen
 from .overclock import OverclockPlay
@@ -60,6 +61,11 @@ class MainMenu(MenuScreen):
         modes = [
             self._descent,
             self._overclock,
+            Button(
+                "Duel",
+                lambda: app.push(DuelMenu(app)),
+                hint="One of you is PULSE. For two players, or one and a bot.",
+            ),
             Button("Random level", lambda: app.push(RandomLevel(app))),
             Button("Watch or race", lambda: app.push(Agents(app))),
         ]

@@ -19,20 +19,20 @@ from rogue_env.view.overlay.duel_hand import draw_hand
 from rogue_env.view.palette import INK, MIST, PINK, WHITE, YELLOW, mix
 from rogue_env.view.wording import minutes
 
-from ..controls.bindings import Control
-from ..controls.commands import Command
-from ..controls.duel_orders import HeldOrders
-from ..controls.held import SUSTAINED, HeldControls
-from ..controls.inputs import PAUSE, Input
-from ..duel_match import BOTS, Match
-from ..result import AttemptResult
-from ..session import GameSetup
-from ..shell import App
-from .dressing import MIDDLE, ease
-from .duel_breaks import DuelPause, DuelResult
-from .duel_cards import assists, attack_keys, draw_cards
-from .play import Play
-from .rows import Button
+from ...controls.bindings import Control
+from ...controls.commands import Command
+from ...controls.duel_orders import HeldOrders
+from ...controls.held import SUSTAINED, HeldControls
+from ...controls.inputs import PAUSE, Input
+from ...duel_match import BOTS, Match
+from ...result import AttemptResult
+from ...session import GameSetup
+from ...shell import App
+from ..dressing import MIDDLE, ease
+from ..play import Play
+from ..rows import Button
+from .breaks import DuelPause, DuelResult
+from .cards import assists, attack_keys, draw_cards
 
 _BEAT = ticks(0.8)  # of the countdown
 _FIRST_BEATS, _BEATS_AFTER_A_PAUSE = 3, 1

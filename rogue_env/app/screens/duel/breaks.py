@@ -9,14 +9,14 @@ from rogue_env.level.units import ticks
 from rogue_env.view.font import draw_text
 from rogue_env.view.palette import INK, MIST, SPEAKERS, WHITE, YELLOW
 
-from ..controls.commands import Command
-from ..duel_match import TITLES, Match
-from ..shell import App
-from .dressing import MIDDLE, draw_heading, ease, veil
-from .duel_cards import assists, draw_cards
-from .menu import MenuScreen
-from .rows import Button, Row
-from .settings import SettingsMenu
+from ...controls.commands import Command
+from ...duel_match import TITLES, Match
+from ...shell import App
+from ..dressing import MIDDLE, draw_heading, ease, veil
+from ..menu import MenuScreen
+from ..rows import Button, Row
+from ..settings import SettingsMenu
+from .cards import assists, draw_cards
 
 _DEAF = ticks(0.6)  # the loser is still hammering at jump, which would choose a row
 

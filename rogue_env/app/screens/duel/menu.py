@@ -6,15 +6,15 @@ from rogue_env.view.chrome import draw_backdrop
 from rogue_env.view.font import draw_text
 from rogue_env.view.palette import INK, MIST, PINK, YELLOW
 
-from ..controls.commands import Command
-from ..controls.duel_seats import connected_pads
-from ..duel_match import CHOICES, KEYBOARD, PADS, Match
-from ..shell import App
-from .dressing import MIDDLE, draw_heading, veil
-from .duel_cards import assists, draw_cards
-from .duel_play import DuelPlay
-from .menu import MenuScreen
-from .rows import Button, Choice
+from ...controls.commands import Command
+from ...controls.duel_seats import connected_pads
+from ...duel_match import CHOICES, KEYBOARD, PADS, Match
+from ...shell import App
+from ..dressing import MIDDLE, draw_heading, veil
+from ..menu import MenuScreen
+from ..rows import Button, Choice
+from .cards import assists, draw_cards
+from .play import DuelPlay
 
 _RULES = (
     "PULSE must play all three attacks before any comes back. If it dawdles, its hunger chooses.\n"

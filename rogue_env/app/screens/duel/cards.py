@@ -7,10 +7,10 @@ from rogue_env.view.chrome import draw_panel, portrait
 from rogue_env.view.font import draw_text, shorten, wrap
 from rogue_env.view.palette import ASH, MIST, SPEAKERS, WHITE
 
-from ..controls.duel_seats import Seat
-from ..duel_match import TITLES, Match
-from ..storage.settings import Settings
-from .dressing import WIDTH
+from ...controls.duel_seats import Seat
+from ...duel_match import TITLES, Match
+from ...storage.settings import Settings
+from ..dressing import WIDTH
 
 SIZE = 138, 142
 _INSET = 6
