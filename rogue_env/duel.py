@@ -27,7 +27,9 @@ except ModuleNotFoundError as error:
     if error.name != "pettingzoo":
         raise
     raise ModuleNotFoundError(
-        "rogue_env.duel needs PettingZoo: pip install 'rogue-env[duel]'", name=error.name
+        'rogue_env.duel needs the "duel" extra: pip install "rogue-env[duel]" '
+        '(in a checkout: pip install -e ".[duel]")',
+        name=error.name,
     ) from None
 
 __all__ = ["BOTS", "SLICES", "against", "bot", "env", "index_of", "parallel_env"]

@@ -75,6 +75,10 @@ class Match:
                 return f"{seat.title} is not plugged in."
         return ""
 
+    def billing(self) -> str:
+        """The operative's player first."""
+        return " v ".join(self.sides[side].name for side in SIDES)
+
     def score(self) -> str:
         first, second = self.players
         return f"{first.name}  {first.wins} – {second.wins}  {second.name}"

@@ -39,6 +39,7 @@ class GameSetup:
     name: str | None = None  # under which the save keeps its bests
     scores_deaths: bool = False  # as a mode with no exit does
     by_bot: bool = False  # its replays are not kept: among a person's they would pass for theirs
+    player: str = "person"  # as its replays say
     seed: int | None = None  # of every attempt, if they are not to vary
     adds_antimatter: bool = False  # to a level that is not built for it, so firing it is an assist
 
@@ -162,7 +163,7 @@ class Session:
         env = self.setup.make_env(
             frame_skip=1, time_limit=math.inf, hard=hard, invulnerable=invulnerable
         )
-        recorder = Recorder(env, player="person")
+        recorder = Recorder(env, player=self.setup.player)
         seed = self._random.getrandbits(32) if self.setup.seed is None else self.setup.seed
         self.observation, _ = recorder.reset(seed=seed, options=dict(options))
         self._env, self.game, self.ended = recorder, cast("RogueEnv", env.unwrapped), False

@@ -1,5 +1,6 @@
 """Times and names as they are written on screen."""
 
+from rogue_env.env.replay import Replay
 from rogue_env.level.load import classic
 from rogue_env.level.units import TICK_RATE
 
@@ -20,3 +21,9 @@ def count_of(number: int, noun: str) -> str:
 
 def level_title(stem: str, name: str) -> str:
     return f"{name} (classic)" if stem in classic() else name
+
+
+def duel_verdict(replay: Replay) -> str:
+    """Empty unless it is a duel that was fought to the end."""
+    verdicts = {"won": "Operative won", "died": "PULSE won"}
+    return "" if replay.orders is None else verdicts.get(replay.outcome, "")

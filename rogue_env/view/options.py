@@ -18,6 +18,7 @@ class Options:
     flash: bool = True
     full_aim_line: bool = False
     best_score: int = 0  # Overclock's, to be shown
+    bottom_is_covered: bool = False  # by a replay's controls
     aim: tuple[int, int] | None = (
         None  # the pointer's facing and aim, to show in place of the keys'
     )

@@ -22,6 +22,8 @@ def played_win(scenario: Scenario, replay: Replay, thoroughness: Thoroughness) -
 
 
 def check_solution(scenario: Scenario, replay: Replay, level: str) -> None:
+    if replay.orders is not None:
+        raise UsageError(f"--solution is a duel, in which PULSE does not act as it does in {level}")
     route = Route.of_replay(scenario, replay)
     state = route.end().state
     if state.outcome == "won":

@@ -11,6 +11,8 @@ from .inputs import PAD_AXES, PAD_BUTTONS, Device, Input, label
 _FULL_TILT = 32767
 _SLACK = 0.1  # as in `Devices`
 
+_SPELT_OUT = {",": "Comma", ".": "Dot"}  # in this font they are specks
+
 # By place, so they are the same on any layout. No key is in both.
 LEFT_HALF: Table = {
     "left": ("a", ""),
@@ -79,7 +81,8 @@ class Seat:
 
     def key(self, control: Control) -> str:
         first, second = self.table[control]
-        return label(Input(self.device, first or second))
+        name = label(Input(self.device, first or second))
+        return _SPELT_OUT.get(name, name)
 
     def keys(self, *controls: Control) -> str:
         """Those of one stick or D-pad are named once."""

@@ -10,14 +10,14 @@ from rogue_env.level.errors import LevelError
 from rogue_env.level.load import parse_level
 from rogue_env.view.chrome import draw_backdrop
 from rogue_env.view.font import draw_text, shorten
-from rogue_env.view.palette import ASH, GREEN, INK, MIST, ORANGE, RED, YELLOW
+from rogue_env.view.palette import ASH, CYAN, GREEN, INK, MIST, ORANGE, PINK, RED, YELLOW
 
 from ..controls.commands import Command
 from ..errors import PlayError
 from ..playback import open_replay
 from ..shell import App
 from ..storage.attempts import Attempt
-from ..wording import clock_time, level_title
+from ..wording import clock_time, duel_verdict, level_title
 from .dressing import MIDDLE, draw_heading, veil
 from .menu import MenuScreen
 from .rows import Button, text_top
@@ -29,6 +29,8 @@ _OUTCOMES = {
     "died": ("Died", RED),
     "timed_out": ("Out of time", YELLOW),
     "unfinished": ("Left", ASH),
+    "Operative won": ("Operative won", CYAN),
+    "PULSE won": ("PULSE won", PINK),
 }
 
 
@@ -43,15 +45,15 @@ class ReplayRow(Button):
             replay = Replay.load(self.attempt.path)
         except ReplayError:
             return None
-        return _title(replay), replay.outcome, clock_time(replay.ticks)
+        return _title(replay), duel_verdict(replay) or replay.outcome, clock_time(replay.ticks)
 
     def draw(self, surface: pygame.Surface, box: pygame.Rect, chosen: bool) -> None:
         top, colour = text_top(box), self.colour(chosen)
         level, outcome, length = self.columns or (self.label, "", "")
         draw_text(surface, shorten(level, 150), (box.left + 10, top), colour)
         word, tint = _OUTCOMES.get(outcome, ("Cannot be read", ORANGE))
-        draw_text(surface, word, (box.left + 170, top), tint)
-        draw_text(surface, length, (box.left + 270, top), colour, "right")
+        draw_text(surface, word, (box.left + 166, top), tint)
+        draw_text(surface, length, (box.left + 278, top), colour, "right")
         when = f"{self.attempt.ended:%Y-%m-%d  %H:%M}"
         draw_text(surface, when, (box.right - 10, top), MIST if chosen else ASH, "right")
 
@@ -113,6 +115,8 @@ class Replays(MenuScreen):
 def _title(replay: Replay) -> str:
     if replay.corridor is not None:
         return "Overclock"
+    if replay.orders is not None:
+        return f"Duel: {replay.player}"
     if run := replay.descent:
         return f"Descent {run.seed}" + f", from floor {run.floor}" * (run.floor > 1)
     try:

@@ -10,7 +10,7 @@ from ..controls.commands import Command
 from ..layer import Spot
 from ..playback import Playback
 from ..shell import App
-from ..wording import clock_time
+from ..wording import clock_time, duel_verdict
 from .dressing import BACK, CONFIRM, HEIGHT, WIDTH, draw_key_hints
 from .screen import Screen
 
@@ -37,9 +37,11 @@ class Theatre(Screen):
 
     def enter(self) -> None:
         self.app.notices.pinned = self.playback.warning()
+        self.app.renderer.options.bottom_is_covered = True
 
     def leave(self) -> None:
         self.app.notices.pinned = ""
+        self.app.renderer.options.bottom_is_covered = False
 
     @property
     def _from_menu(self) -> bool:
@@ -108,7 +110,7 @@ class Theatre(Screen):
         surface.fill(WHITE, (head - 1, _BAR.top - 2, 3, 7))
         about = f"tick {playback.tick}" if self.paused else replay.player
         if playback.ended:
-            about = replay.outcome.replace("_", " ")
+            about = duel_verdict(replay) or replay.outcome.replace("_", " ")
         draw_text(surface, shorten(about, 104), (_BAR.right + 8, top), MIST)
         draw_key_hints(
             surface,

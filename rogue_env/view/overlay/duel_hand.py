@@ -1,4 +1,4 @@
-"""PULSE's part of the HUD in a duel, under the room: its hand, its hunger and its weakness."""
+"""PULSE's part of the HUD in a duel: its hand, its hunger and its weakness."""
 
 import pygame
 
@@ -14,7 +14,8 @@ from ..options import Options
 from ..palette import ASH, DUSK, INK, MIST, ORANGE, PINK, RED, SLATE, WHITE, YELLOW, Colour, mix
 from ..sprites import draw_centred, icon
 
-_TOP, _TALL = HEIGHT - 33, 30
+_TALL = 30
+_UNDER_THE_ROOM, _UNDER_THE_ROOF = HEIGHT - 33, 50
 _CARD, _GAP = 68, 3
 _SIDE = (WIDTH - 3 * _CARD - 4 * _GAP) // 2 - 3  # the width of the plate to either side
 _STARVING = 0.67
@@ -33,9 +34,10 @@ def draw_hand(surface: pygame.Surface, world: World, options: Options) -> None:
         return
     boss = fight.boss(world.state)
     playing = world.behaviour(boss).phase(boss) if boss.mode in ("windup", "attack") else None
-    _draw_standing(surface, world, fight)
+    top = _UNDER_THE_ROOF if options.bottom_is_covered else _UNDER_THE_ROOM
+    _draw_standing(surface, world, fight, top)
     for attack, name in enumerate(ATTACKS):
-        card = pygame.Rect(3 + _SIDE + _GAP + attack * (_CARD + _GAP), _TOP, _CARD, _TALL)
+        card = pygame.Rect(3 + _SIDE + _GAP + attack * (_CARD + _GAP), top, _CARD, _TALL)
         if attack == playing:
             colour, card.y = YELLOW, card.y - 3
         elif reins.holds(attack):
@@ -43,7 +45,7 @@ def draw_hand(surface: pygame.Surface, world: World, options: Options) -> None:
         else:
             colour = SLATE
         _draw_card(surface, card, name, options.key_names.get(name, ""), colour)
-    _draw_hunger(surface, reins)
+    _draw_hunger(surface, reins, top)
 
 
 def _draw_card(
@@ -78,28 +80,28 @@ def _draw_emblem(surface: pygame.Surface, name: str, at: tuple[int, int], colour
             surface.fill(colour, (round(spot.x) - 1, round(spot.y) - 1, size, size))
 
 
-def _draw_standing(surface: pygame.Surface, world: World, fight: BossFight) -> None:
-    plate, exposed = pygame.Rect(3, _TOP, _SIDE, _TALL), is_exposed(world)
+def _draw_standing(surface: pygame.Surface, world: World, fight: BossFight, top: int) -> None:
+    plate, exposed = pygame.Rect(3, top, _SIDE, _TALL), is_exposed(world)
     weakness, colour = fight.weakness(world.state), RED if exposed else MIST
     assert weakness is not None
     if exposed:
         draw_panel(surface, plate, RED)
     else:
         draw_plate(surface, plate)
-    draw_centred(surface, icon("alert" if exposed else "lock", colour), (plate.x + 10, _TOP + 8))
-    draw_text(surface, "EXPOSED" if exposed else "ARMOURED", (plate.x + 18, _TOP + 5), colour)
-    draw_text(surface, _STANDING[weakness][exposed], (plate.x + 6, _TOP + 17), MIST)
+    draw_centred(surface, icon("alert" if exposed else "lock", colour), (plate.x + 10, top + 8))
+    draw_text(surface, "EXPOSED" if exposed else "ARMOURED", (plate.x + 18, top + 5), colour)
+    draw_text(surface, _STANDING[weakness][exposed], (plate.x + 6, top + 17), MIST)
 
 
-def _draw_hunger(surface: pygame.Surface, reins: Reins) -> None:
-    plate, share = pygame.Rect(WIDTH - 3 - _SIDE, _TOP, _SIDE, _TALL), reins.hunger / HUNGER_TICKS
+def _draw_hunger(surface: pygame.Surface, reins: Reins, top: int) -> None:
+    plate, share = pygame.Rect(WIDTH - 3 - _SIDE, top, _SIDE, _TALL), reins.hunger / HUNGER_TICKS
     colour = RED if share > _STARVING else ORANGE
     draw_plate(surface, plate)
-    draw_text(surface, "HUNGER", (plate.x + 6, _TOP + 5), colour)
-    bar = pygame.Rect(plate.x + 46, _TOP + 5, _SIDE - 52, 7)
+    draw_text(surface, "HUNGER", (plate.x + 6, top + 5), colour)
+    bar = pygame.Rect(plate.x + 46, top + 5, _SIDE - 52, 7)
     surface.fill(DUSK, bar)
     surface.fill(colour, (*bar.topleft, round(bar.w * share), bar.h))
     for second in (1, 2):
         surface.fill(INK, (bar.x + bar.w * second // 3, bar.y, 1, bar.h))
     words = f"When full, plays {ATTACKS[reins.craving]}"
-    draw_text(surface, words, (plate.x + 6, _TOP + 17), WHITE if share > _STARVING else MIST)
+    draw_text(surface, words, (plate.x + 6, top + 17), WHITE if share > _STARVING else MIST)

@@ -47,6 +47,7 @@ from ..palette import (
 )
 from ..sprites import draw_centred, first_drawn, icon, sprite
 from ..wording import minutes, seconds_left
+from .duel_hand import draw_hand
 from .mods import draw_mods
 from .scoreboard import draw_progress, draw_score
 
@@ -102,6 +103,7 @@ def draw_hud(surface: pygame.Surface, world: World, options: Options, shown_heal
         draw_score(surface, world, options.best_score)
     if world.level.arena and world.state.boss_stage:
         _draw_boss(surface, world, world.level.arena.boss)
+        draw_hand(surface, world, options)
 
 
 def draw_bar(

@@ -73,9 +73,9 @@ class DuelMenu(MenuScreen):
         operative, pulse = self._operative.value, self._pulse.value
         self._match = Match(operative, pulse, self.app.settings, self._swapped)
         self._match.refresh()
-        shared = "The keyboard is split in two." * (operative == pulse == KEYBOARD)
+        shared = "The keyboard is split in two.\n" * (operative == pulse == KEYBOARD)
         for row in self.rows:
-            row.hint = self._match.missing() or shared
+            row.hint = self._match.missing() or f"{shared}A gamepad or a bot can take either side."
 
     def _swap(self) -> None:
         self._operative.place, self._pulse.place = self._pulse.place, self._operative.place

@@ -15,7 +15,6 @@ from rogue_env.sim.buttons import RELEASED, Buttons
 from rogue_env.sim.events import Died, Event
 from rogue_env.view.chrome import draw_plate
 from rogue_env.view.font import draw_text, text_width, wrap
-from rogue_env.view.overlay.duel_hand import draw_hand
 from rogue_env.view.palette import INK, MIST, PINK, WHITE, YELLOW, mix
 from rogue_env.view.wording import minutes
 
@@ -48,7 +47,8 @@ class DuelPlay(Play):
 
     def __init__(self, app: App, match: Match, onward: Callable[[], None]) -> None:
         self.match, self._change_players = match, onward
-        super().__init__(app, GameSetup(_make_env, by_bot=not match.seats), onward)
+        setup = GameSetup(_make_env, by_bot=not match.seats, player=match.billing())
+        super().__init__(app, setup, onward)
 
     @property
     def game(self) -> DuelEnv:
@@ -142,15 +142,16 @@ class DuelPlay(Play):
 
     def draw(self, surface: pygame.Surface) -> None:
         self.app.renderer.options.key_names = self._key_names()
-        if self.session.ended:  # the HUD would speak of an exit
-            surface.blit(self.app.renderer.draw(self.session.world, hud=False))
-            if self.app.top is self:
-                super().draw_subtitle(surface)
-        else:
+        on_top = self.app.top is self
+        if on_top and not self.session.ended:
             super().draw(surface)
+            return
+        # With no HUD: it would show through a menu, and after a win it would speak of an exit.
+        surface.blit(self.app.renderer.draw(self.session.world, hud=False))
+        if on_top:
+            super().draw_subtitle(surface)
 
     def draw_advice(self, surface: pygame.Surface) -> None:
-        draw_hand(surface, self.session.world, self.app.renderer.options)
         tick = self.game.world.state.tick
         if self.countdown:
             if not tick:
@@ -212,7 +213,11 @@ class DuelPlay(Play):
             fate = "fell into the pit" if fell else "went down"
             story = f"The operative {fate} after {time}, in stage {state.boss_stage} of 3."
         ways_out = self.ways_out()
-        self.app.push(DuelResult(self.app, self.match, winner, story, self.restart, ways_out))
+        self.app.push(DuelResult(self.app, self.match, winner, story, self._rematch, ways_out))
+
+    def _rematch(self) -> None:
+        """A new screen, since the sides may have been swapped."""
+        self.app.show(DuelPlay(self.app, self.match, self._change_players))
 
 
 def _draw_call(surface: pygame.Surface, text: str, age: int) -> None:
