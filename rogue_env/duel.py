@@ -136,6 +136,9 @@ class ParallelDuel(ParallelEnv[str, Observation, Any]):  # type: ignore[misc]
     def clone_state(self) -> Snapshot:
         return self.game.clone_state()
 
+    def restore_state(self, state: Snapshot) -> Observations:
+        return self.reset(options={"state": state})[0]
+
     def replay(self) -> Replay:
         """Of the duel so far."""
         if self._recorder is None:

@@ -61,6 +61,8 @@ def run(replay, tmp_path, monkeypatch, capsys):
         ("--descent=4294967296", "a seed from 0 to"),
         ("--descent --trial 1", "not both"),
         ("--watch solver --descent", "not both"),
+        ("--duel --overclock", "not both"),
+        ("--duel --watch expert", "not both"),
         ("--generator 1", "--generator needs --random"),
         ("--at 1,2", "--at needs --level"),
         ("--level 1_streets --at 5", "such as 12,7"),

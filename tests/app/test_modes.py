@@ -259,6 +259,11 @@ def test_the_command_line_goes_straight_in(launch, arguments, screen, level):
     assert (world.state.tick > 0) == (screen != "Race")
 
 
+def test_the_command_line_opens_the_duel(launch):
+    status, _, shown = launch("--duel")
+    assert (status, type(shown).__name__) == (0, "DuelMenu")
+
+
 def test_the_command_line_opens_any_trial(launch, shelf):
     status, _, shown = launch("--trial 16")
     assert (status, shown.session.setup.name) == (0, "16_room")

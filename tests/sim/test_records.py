@@ -12,6 +12,7 @@ from rogue_env.level.cast import CAST
 from rogue_env.planning.goals import Goal
 from rogue_env.planning.guide import GuideState
 from rogue_env.sim.buttons import press
+from rogue_env.sim.duel import Orders, Reins
 from rogue_env.sim.enemies.gunner import GunnerMemory
 from rogue_env.sim.state import (
     Crate,
@@ -49,6 +50,10 @@ OTHER_VALUES = {
     "beam": lambda: (1.5, 2.5),
     "route": lambda: ((3.5, 4.5),),
     "memory": lambda: filled(GunnerMemory),
+    "reins": lambda: filled(Reins),
+    "orders": lambda: Orders(2, 1, 3),
+    "harmful": lambda: CAST["pulse"],
+    "harmless": lambda: CAST["drone"],
     "player": lambda: filled(Player),
     "meter": lambda: filled(Meter),
     "enemies": lambda: [filled(Enemy)],

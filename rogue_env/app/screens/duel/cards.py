@@ -23,7 +23,7 @@ _MANNERS: dict[Side, dict[str, str]] = {
     "pulse": {
         "Novice bot": "Keeps its distance, dawdles, and plays whatever comes to hand.",
         "Regular bot": "Closes in, and more often than not has a plan.",
-        "Expert bot": "Crowds you, charges high or low, and knows where the pit is.",
+        "Expert bot": "Crowds you, charges high or low, and minds the pit.",
     },
 }
 
