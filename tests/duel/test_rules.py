@@ -79,9 +79,9 @@ def test_its_touch_hurts_only_in_a_charge():
     duel = Duel()
     duel.player.x = duel.boss.x - 0.5
     duel.hold(30)
-    duel.until("attack", attack=CHARGE)
-    assert duel.player.health == 99
-    duel.hold(10)
+    duel.hold(30, attack=CHARGE)
+    assert abs(duel.player.x - duel.boss.x) < duel.boss.half_width and duel.player.health == 99
+    duel.until("attack")
     assert duel.player.health < 99
 
 
@@ -114,7 +114,7 @@ def test_no_charge_at_the_perch_escapes_the_open_pit(x, hop):
     [
         ("expert", "novice", "operative"),
         ("expert", "flees", "operative"),
-        ("novice", "expert", "pulse"),
+        ("random", "expert", "pulse"),
         ("idle", "idle", "pulse"),
     ],
 )

@@ -53,7 +53,7 @@ class ReplayRow(Button):
         draw_text(surface, shorten(level, 150), (box.left + 10, top), colour)
         word, tint = _OUTCOMES.get(outcome, ("Cannot be read", ORANGE))
         draw_text(surface, word, (box.left + 166, top), tint)
-        draw_text(surface, length, (box.left + 278, top), colour, "right")
+        draw_text(surface, length, (box.left + 270, top), colour, "right")
         when = f"{self.attempt.ended:%Y-%m-%d  %H:%M}"
         draw_text(surface, when, (box.right - 10, top), MIST if chosen else ASH, "right")
 

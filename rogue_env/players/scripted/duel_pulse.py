@@ -28,7 +28,7 @@ class Cunning(NamedTuple):
 
 STRENGTHS: Final = {
     "novice": Cunning(reaction=0.4, dither=2.0, distance=11.0, foresight=0.0),
-    "regular": Cunning(reaction=0.3, dither=1.0, distance=8.0, foresight=0.6),
+    "regular": Cunning(reaction=0.3, dither=0.6, distance=5.0, foresight=0.75),
     "expert": Cunning(reaction=0.2, dither=0.2, distance=4.0, foresight=1.0),
 }
 

@@ -7,6 +7,7 @@ import pygame
 from rogue_env.level.track import Point
 from rogue_env.level.units import SCREEN_COLS, SCREEN_ROWS
 from rogue_env.sim import events as ev
+from rogue_env.sim.enemies.pulse import reins_of
 from rogue_env.sim.pieces.alarm import ALARM_TOP
 from rogue_env.sim.world import World
 
@@ -53,9 +54,9 @@ class Captions:
         self._quiet_at = -1
         # A district's name is on its gate.
         swept = bool(world.state.player.swept)
-        # In a room of one screen it would hide the play, and on every retry.
+        # In a duel, or a room of one screen, it would hide the play, and on every retry.
         is_small = world.level.width <= SCREEN_COLS and world.level.height <= SCREEN_ROWS
-        is_named = not (swept or (is_small and world.level.par))
+        is_named = not (swept or reins_of(world) or (is_small and world.level.par))
         self._banner = Caption(0 if is_named else -_BANNER_TICKS, world.level.name, WHITE)
         self._row = _SWEPT_BANNER_ROW if swept else _BANNER_ROW
 

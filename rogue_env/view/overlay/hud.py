@@ -11,6 +11,7 @@ from rogue_env.level.model import Par
 from rogue_env.level.units import ticks
 from rogue_env.sim.buttons import DASH, GADGET, KICK
 from rogue_env.sim.endless.overclock import Overclock
+from rogue_env.sim.enemies.pulse import reins_of
 from rogue_env.sim.objectives import LAST_STAGE, foes_in, foes_to_come
 from rogue_env.sim.pieces.alarm import ALARM_TOP, alarm_level, alarm_share
 from rogue_env.sim.rank import performance, rank
@@ -72,6 +73,8 @@ def objective(world: World) -> str:
     state, level = world.state, world.level
     if state.boss_stage:
         return "Beat PULSE"
+    if reins_of(world):  # a duel ends with its fall
+        return "PULSE is down"
     if state.lock_in >= 0:
         return _lock_in_words(world)
     if state.unlocked:
