@@ -180,7 +180,7 @@ class Sparring(gymnasium.Env[Observation, Any]):
     def step(self, action: Any) -> tuple[Observation, float, bool, bool, Info]:
         if not self.duel.agents:
             raise gymnasium.error.ResetNeeded("no duel is under way: call reset()")
-        actions = {self.side: action, self._other: self._bot(self.duel)}
+        actions: dict[str, Any] = {self.side: action, self._other: self._bot(self.duel)}
         observations, rewards, terminated, truncated, infos = self.duel.step(actions)
         side = self.side
         return observations[side], rewards[side], terminated[side], truncated[side], infos[side]

@@ -4,8 +4,9 @@ Beside the bots it tries cheap plans for PULSE, and exits with 1 if one of them 
 """
 
 from collections.abc import Callable
+from dataclasses import dataclass
 from statistics import median
-from typing import Annotated, Literal, NamedTuple
+from typing import Annotated, Literal
 
 import typer
 
@@ -19,7 +20,8 @@ from rogue_env.sim.duel import NO_ORDERS, Orders
 _LEAST_BEATEN = 0.25  # the share of its duels that the expert must win against each plan
 
 
-class Plan(NamedTuple):
+@dataclass(frozen=True)
+class Plan:
     """PULSE goes to one place, and attacks either at once or only when its hunger does."""
 
     place: Literal["left", "right", "middle", "near", "far"]
