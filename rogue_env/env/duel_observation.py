@@ -49,7 +49,7 @@ SIZE = _ENDS[-1]
 
 def index_of(section: str, value: str, slot: int = 0) -> int:
     names = SECTIONS[section][1]
-    return SLICES[section].start + slot * len(names) + names.index(value)
+    return _ENDS[list(SECTIONS).index(section)] + slot * len(names) + names.index(value)
 
 
 def observe_as_pulse(world: World, fight: BossFight, reins: Reins) -> NDArray[np.float32]:
