@@ -11,6 +11,7 @@ from rogue_env.level.model import Par
 from rogue_env.level.units import ticks
 from rogue_env.sim.buttons import DASH, GADGET, KICK
 from rogue_env.sim.endless.overclock import Overclock
+from rogue_env.sim.enemies.pulse import reins_of
 from rogue_env.sim.objectives import LAST_STAGE, foes_in, foes_to_come
 from rogue_env.sim.pieces.alarm import ALARM_TOP, alarm_level, alarm_share
 from rogue_env.sim.rank import performance, rank
@@ -47,6 +48,7 @@ from ..palette import (
 )
 from ..sprites import draw_centred, first_drawn, icon, sprite
 from ..wording import minutes, seconds_left
+from .duel_hand import draw_hand
 from .mods import draw_mods
 from .scoreboard import draw_progress, draw_score
 
@@ -71,6 +73,8 @@ def objective(world: World) -> str:
     state, level = world.state, world.level
     if state.boss_stage:
         return "Beat PULSE"
+    if reins_of(world):  # a duel ends with its fall
+        return "PULSE is down"
     if state.lock_in >= 0:
         return _lock_in_words(world)
     if state.unlocked:
@@ -102,6 +106,7 @@ def draw_hud(surface: pygame.Surface, world: World, options: Options, shown_heal
         draw_score(surface, world, options.best_score)
     if world.level.arena and world.state.boss_stage:
         _draw_boss(surface, world, world.level.arena.boss)
+        draw_hand(surface, world, options)
 
 
 def draw_bar(
