@@ -97,10 +97,10 @@ def test_a_typed_seed_and_difficulty_give_the_level_that_the_command_names(seat)
     assert (seat.top.seed.value, seat.top.percent.value) == (421, 100)
     seat.tap("up", "down", "1", "right")
     seat.choose("Copy the command")
-    assert pygame.scrap.get_text() == "rogue-play --random 421 --difficulty 0.06"
+    assert pygame.scrap.get_text() == "rogue-play --random 421 --difficulty 0.06 --generator 1"
     seat.choose("Play")
     seat.app.draw()
-    assert seat.session.world.level.source == generate_level(421, 0.06)
+    assert seat.session.world.level.source == generate_level(421, 0.06, 1)
     assert seat.top.summary() == "Seed 421, difficulty 6%"
     seat.fly()
     seat.wait_for("Results")

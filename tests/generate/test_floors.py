@@ -42,7 +42,7 @@ def names(kinds):
 
 def test_a_seed_gives_the_same_level_for_good():
     digest = hashlib.sha256("".join(source.text for source in SOURCES).encode()).hexdigest()
-    assert digest[:16] == "@DIGEST@"
+    assert digest[:16] == "4a40b10163e9a960"
 
 
 def test_the_splits_share_no_room_and_each_uses_its_set_pieces():

@@ -92,8 +92,8 @@ def _write_level(
     written = solved and outputs.write(path, source.text.encode())
     if json:
         facts = {"level_seed": seed, "difficulty": difficulty, "split": split_of(seed)}
-        facts |= {"version": version, "mods": mods, "verdict": verdict, "reason": reason}
-        outputs.write(json, json_line({"format": 1, **facts}))
+        more = {"version": version, "mods": mods, "verdict": verdict, "reason": reason}
+        outputs.write(json, json_line({"format": 1, **facts, **more}))
     level = f"seed {seed} ({split_of(seed)} split) at difficulty {difficulty:g}"
     print(f"{path}: {'' if written else 'not written: '}{level}: {verdict}: {reason}")
     return solved

@@ -44,6 +44,7 @@ class Play(Screen):
     shows_pointer = False
     takes_mouse = True
     pauses_for_hits = True
+    _lingered: int  # ticks since the end
     can_restart = True
     restarts_on_a_tap = False
     linger = ticks(1.2)  # for the death or the victory to play out

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import partial
 
 import pygame
 
@@ -144,7 +143,7 @@ class DescentMenu(SeedMenu):
             give_up(app.descent_file, saved)
             start_descent(app, seed)
 
-        answers = {"Take it up": partial(start_descent, app, seed), "Start over": start_over}
+        answers = {"Take it up": lambda: start_descent(app, seed), "Start over": start_over}
         app.push(Question(app, "A RUN IS WAITING", saved, answers))
 
     def _ask_to_abandon(self) -> None:
