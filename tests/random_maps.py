@@ -1,9 +1,12 @@
 """Small maps with one of everything, strewn at random."""
 
+from typing import get_args
+
 from rogue_env.level import tiles
-from rogue_env.level.barrels import BARRELS
+from rogue_env.level.barrels import BARRELS, AltFire
 from rogue_env.level.cast import CAST
 from rogue_env.level.items import ITEMS
+from rogue_env.level.mods import shipped_mods
 
 TABLES = """
 skills = ["dash", "wall_run", "vault", "kick", "decoy"]
@@ -64,4 +67,15 @@ def random_level(stream, arena=True):
     cells += "".join(floor)[: width - 1] + "#"
     rows = ("".join(cells[at : at + width]) for at in range(0, len(cells), width))
     exit_rule = stream.choice(("open", "clear", "switches"))
-    return "\n".join(rows), f'exit = "{exit_rule}"\nmagazine = 30{TABLES}{ARENA * arena}'
+    keys = f'exit = "{exit_rule}"\nmagazine = 30{TABLES}{ARENA * arena}'
+    return "\n".join(rows), keys + _own_rules(stream)
+
+
+def _own_rules(stream):
+    like, alt_fire = stream.choice(list(BARRELS)[:4]), stream.choice(get_args(AltFire))
+    return f"""
+facing = "{stream.choice(("left", "right"))}"
+mods = {stream.sample(list(shipped_mods()), stream.choice((0, 0, 1, 4)))}
+barrel = [{{ name = "own", like = "{like}", alt_fire = "{alt_fire}" }}]
+mod = [{{ name = "kit", gain = "A barrel.", price = "None.", barrels = ["own"] }}]
+"""

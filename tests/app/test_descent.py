@@ -27,7 +27,7 @@ from rogue_env.view.renderer import Renderer
 from tests.app.strolls import stroll
 from tests.arena import action
 
-NINE = tuple(shipped_mods())[:9]
+NINE = tuple(name for name in shipped_mods() if name != "springs")[:9]  # it throws one into the pit
 RUNNER = """
 import sys, pygame
 from rogue_env.app import command, shell
@@ -112,7 +112,7 @@ def test_a_game_killed_outright_is_taken_up_at_its_offer(sit, tmp_path):
     seat = sit()
     seat.app.show(open_descent(seat.app, None))
     assert tuple(mod.name for mod in seat.top.mods) == offer(Run(5, 2))
-    assert seat.state.player.health == 7
+    assert seat.state.player.health == 5
 
 
 @pytest.mark.parametrize(("way", "place"), [("keys", 0), ("pad", 2), ("mouse", 0), ("", 1)])
@@ -302,9 +302,9 @@ def test_a_sitting_is_watched_from_the_menu_through_its_floors(sit, tmp_path, wr
 
 def test_seeking_crosses_floors_whose_ends_cut_a_step_short():
     env = Recorder(descent.DescentEnv(frame_skip=7))
-    env.reset(seed=0, options={"run": Run(5, ticks=99)})
+    env.reset(seed=0, options={"run": Run(5, health=8, ticks=99)})
     while env.unwrapped.run.floor < 6:
-        env.step(action("right"))
+        assert not env.step(action("right"))[2]
     replay = env.replay()
     playback = Playback(replay)
     assert replay.ticks < 7 * sum(steps for _, steps in replay.actions)

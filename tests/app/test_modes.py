@@ -102,7 +102,7 @@ def test_a_typed_seed_and_difficulty_give_the_level_that_the_command_names(seat)
     seat.app.draw()
     assert seat.session.world.level.source == generate_level(421, 0.06, 1)
     assert seat.top.summary() == "Seed 421, difficulty 6%"
-    seat.fly()
+    seat.state.player.x, seat.state.player.y = seat.session.world.level.exits[0].centre
     seat.wait_for("Results")
     seat.choose("Continue")
     assert seat.top.summary().endswith("difficulty 6%") and "421" not in seat.top.summary()

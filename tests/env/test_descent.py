@@ -91,7 +91,7 @@ class TestOnShortFloors:
         after = env.step(action(buttons))[4]
         assert (after["mods"], after["offer"], after["floor"]) == (offered[place], "", 2)
         gained = max(0, env.unwrapped.world.tuning.max_health - 8)
-        assert after["health"] == min(7 + gained, env.unwrapped.world.tuning.max_health)
+        assert after["health"] == min(5 + gained, env.unwrapped.world.tuning.max_health)
 
     def test_an_offer_can_be_read_from_the_pixels(self):
         env, strips = make(obs_type="pixels"), set()

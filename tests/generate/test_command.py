@@ -40,7 +40,7 @@ def test_a_level_that_was_not_won_is_not_written(run, tmp_path):
 
 def test_a_faulty_level_is_not_written(run, tmp_path, monkeypatch):
     broken = Source("broken", "map = '''\nP..........X\n#..........#\n'''")
-    monkeypatch.setattr(generate, "generate_level", lambda seed, difficulty: broken)
+    monkeypatch.setattr(generate, "generate_level", lambda *order: broken)
     status, said = run("--out a.toml")
     assert status == 1 and "the exit cannot be reached" in said
     assert not (tmp_path / "a.toml").exists()

@@ -19,7 +19,6 @@ from rogue_env.level.items import ITEMS
 from rogue_env.level.load import load_level, parse_level
 from rogue_env.level.model import foes
 from rogue_env.level.mods import shipped_mods
-from rogue_env.planning.guide import Guide
 from rogue_env.sim.world import World
 from tests.env.episodes import random_actions, trace
 from train.playtest.audit import level_faults
@@ -42,7 +41,7 @@ def names(kinds):
 
 def test_a_seed_gives_the_same_level_for_good():
     digest = hashlib.sha256("".join(source.text for source in SOURCES).encode()).hexdigest()
-    assert digest[:16] == "4a40b10163e9a960"
+    assert digest[:16] == "a5cace335a371d96"
 
 
 def test_the_splits_share_no_room_and_each_uses_its_set_pieces():
@@ -73,8 +72,13 @@ def test_enemies_outnumber_rounds_with_any_mod_and_the_player_faces_the_way_on()
         assert len(foes(level.spawns, level.tuning)) > level.magazine
         assert not list(level_faults(level, 1))
         world = World(level, 0)
-        guide, player = Guide(world), world.state.player
-        ahead, _ = guide.plan.routes.graph.position(guide.plan.routes.leg(guide.node).landing)
+        graph, player = world.cache.graph(0, False), world.state.player
+        nodes = [graph.below(*level.start)]
+        for node in nodes:  # nearest first, as far as the way out of the first room
+            ahead, _ = graph.position(node)
+            if abs(ahead - player.x) > 12:
+                break
+            nodes += [other for other, _, _ in graph.edges_out_of(node) if other not in nodes]
         assert (ahead - player.x) * player.facing > 0, seed
 
 

@@ -47,8 +47,9 @@ def test_the_alarms_gauge_fills_and_changes_colour():
 
 
 def test_a_levels_own_barrel_looks_and_sounds_like_the_one_that_it_names():
-    own = Watched(HALL, 'barrels = ["harpoon"]\n[[barrel]]\nname = "harpoon"\nlike = "rail"')
-    rail = Watched(HALL, 'barrels = ["rail"]')
+    own = Watched(HALL, '[[barrel]]\nname = "harpoon"\nlike = "rail"\ncarried = true')
+    rail = Watched(HALL)
+    rail.player.barrels = "pistol", "rail"
     for game in (own, rail):
         game.tap("swap").wait(PAST_THE_TITLE)
     assert own.player.barrel == "harpoon" and (own.picture() == rail.picture()).all()
