@@ -31,6 +31,7 @@ _RUN_UP: Final = 2  # steps before a trick that are taken to be part of it
 _STILL: Final = 0.01  # tiles a tick
 _LONGEST_STIR: Final = 60  # steps, after which a thing is taken never to come to rest
 _RIVAL_BUDGET: Final = Budget(12_000)
+_RIVALS_IN_NEED: Final = 8  # for a trick that will not work as it is
 
 # What makes one way of doing a thing worse than another.
 _TRICK: Final = 0.1
@@ -78,6 +79,8 @@ class _Regression:
         self._polisher = Polisher(sandbox, random, thoroughness.polish_steps)
         self.dependencies = dependencies
         self.leaves_fights = True  # to the pilot, since a lock-in goes differently every time
+        self.is_a_rival = False
+        self.is_sound = True  # no trick needs an enemy to have been drawn from its post beforehand
 
     def playbook(self, route: Take, target: Target) -> Playbook:
         self.dependencies.add_target(target)
@@ -129,11 +132,12 @@ class _Regression:
         before, start = self.dependencies.copy(), take.states[0]
         best = [self._trick(take, target, is_pilots)]
         hasty = self._thoroughness._replace(rivals=0)
-        least = _badness(best, target)
+        least, rivals = _badness(best, target), self._thoroughness.rivals
         posted = None if is_pilots else with_posts_manned(self._at(start))
         if posted is not None and not self._works_from(posted, best[0], target):
             start, least = posted, math.inf  # it owes something to the wandering before it
-        for rival in range(self._thoroughness.rivals):
+            rivals = 0 if self.is_a_rival else max(rivals, _RIVALS_IN_NEED)
+        for rival in range(rivals):
             if least <= _GOOD_ENOUGH * len(best):
                 break
             world = self._at(
@@ -143,11 +147,12 @@ class _Regression:
             actions = Search(world, self._random.getrandbits(32), aim).run(_RIVAL_BUDGET, None)
             if actions:
                 other = _Regression(self._world, before.short_of(target), hasty, self._random)
-                other.leaves_fights = self.leaves_fights
+                other.leaves_fights, other.is_a_rival = self.leaves_fights, True
                 book = other.playbook(record_take(self._world, origin, actions), target)
-                if book and _badness(book, target) < least:
+                if book and other.is_sound and _badness(book, target) < least:
                     best, least = book, _badness(book, target)
                     self.dependencies = other.dependencies
+        self.is_sound = self.is_sound and least < math.inf
         return best
 
     def _works_from(self, start: State, trick: Trick, target: Target) -> bool:
