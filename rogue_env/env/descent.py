@@ -81,11 +81,7 @@ class DescentEnv(RogueEnv):
     def seconds_allowed(self) -> float:
         return self.time_limit or _AN_HOUR
 
-    def step(self, action: Any) -> tuple[Observation, float, bool, bool, Info]:
-        reward, terminated, truncated = self.advance(action)
-        if self.render_mode == "human":
-            self.render()
-        return self.observe(), reward, terminated, truncated, self._info()
+    step = RogueEnv._advance_and_observe
 
     def advance(self, action: Any) -> tuple[float, bool, bool]:
         if not self._playthrough.is_out_of_time and (offered := self.offer):

@@ -17,7 +17,7 @@ from rogue_env.sim.world import World
 from . import rewards
 from .duel_observation import observe_as_pulse
 from .playthrough import Info
-from .rogue import Observation, RogueEnv, Snapshot
+from .rogue import RogueEnv, Snapshot
 
 Side = Literal["operative", "pulse"]
 SIDES: tuple[Side, Side] = ("operative", "pulse")
@@ -69,11 +69,7 @@ class DuelEnv(RogueEnv):
             raise ValueError(f"{action!r} is not in PULSE's MultiDiscrete({sizes})") from None
         self.reins.orders = orders
 
-    def step(self, action: Any) -> tuple[Observation, float, bool, bool, Info]:
-        reward, terminated, truncated = self.advance(action)
-        if self.render_mode == "human":
-            self.render()
-        return self.observe(), reward, terminated, truncated, self._info()
+    step = RogueEnv._advance_and_observe
 
     def advance(self, action: Any) -> tuple[float, bool, bool]:
         if (tick := self.world.state.tick) < len(self.recorded_orders):

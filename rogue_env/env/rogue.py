@@ -183,6 +183,13 @@ class RogueEnv(gymnasium.Env[Observation, Any]):
         observation = playthrough.observe() if self.obs_type == "state" else self.observe()
         return observation, reward, terminated, truncated, self._info()
 
+    def _advance_and_observe(self, action: Any) -> tuple[Observation, float, bool, bool, Info]:
+        """The `step` of a subclass that overrides `advance`, which `step` skips for speed."""
+        reward, terminated, truncated = self.advance(action)
+        if self.render_mode == "human":
+            self.render()
+        return self.observe(), reward, terminated, truncated, self._info()
+
     def advance(self, action: Any) -> tuple[float, bool, bool]:
         """`step` without the observation and info, for searches that need neither."""
         return self._playthrough.advance(action, self.frame_skip, self.after_tick)
