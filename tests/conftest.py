@@ -3,7 +3,7 @@ import os
 from hypothesis import HealthCheck, settings
 
 os.environ.setdefault("SDL_VIDEODRIVER", "dummy")
-os.environ.setdefault("SDL_AUDIODRIVER", "dummy")
+_AUDIO_DRIVER = os.environ.setdefault("SDL_AUDIODRIVER", "dummy")
 
 settings.register_profile(
     "seeded",
@@ -13,3 +13,7 @@ settings.register_profile(
     suppress_health_check=list(HealthCheck),
 )
 settings.load_profile("seeded")
+
+
+def pytest_collection_finish():
+    os.environ["SDL_AUDIODRIVER"] = _AUDIO_DRIVER  # importing pettingzoo overwrites it

@@ -96,6 +96,7 @@ def test_the_playtest_bears_the_design_out():
     reports = dict(zip(NAMES, api.playtest(NAMES, players, 30).report.levels, strict=True))
     for name, report in reports.items():
         assert report.needs == dict.fromkeys(names_in(LEVELS[name]), True), name
+        assert report.difficulty_reliable, name
         assert not report.softlocks and not report.unfair, name
         assert report.players["expert"].clear_rate >= 0.6, name
         assert report.players["expert"].meter_rate > 0.5, name
