@@ -5,12 +5,9 @@ from collections.abc import Iterator
 import pygame
 from pygame._sdl2 import controller
 
-from .inputs import KEYS, PAD_AXES, PAD_BUTTONS, Input, keycaps
+from .inputs import KEYS, PAD_AXES, PAD_BUTTONS, Input, is_tilted, keycaps
 
 Pad = int | None  # SDL's number for it; None for the keyboard
-
-_FULL_TILT = 32767
-_SLACK = 0.1  # an axis lets go this far inside where it took hold, so that it does not chatter
 
 
 class Devices:
@@ -50,11 +47,11 @@ class Devices:
                 if name := PAD_BUTTONS.get(event.button):
                     yield Input("pad", name), pad, event.type == pygame.CONTROLLERBUTTONDOWN
             case pygame.CONTROLLERAXISMOTION:
-                for name, (axis, side, threshold) in PAD_AXES.items():
+                for name, (axis, _, _) in PAD_AXES.items():
                     if axis == event.axis:
                         input_ = Input("pad", name)
-                        slack = _SLACK * (pad in self._holders.get(input_, ()))
-                        yield input_, pad, side * event.value / _FULL_TILT > threshold - slack
+                        was_held = pad in self._holders.get(input_, ())
+                        yield input_, pad, is_tilted(name, event.value, was_held)
             case pygame.CONTROLLERDEVICEADDED if controller.is_controller(event.device_index):
                 added = controller.Controller(event.device_index)
                 self._pads[added.as_joystick().get_instance_id()] = added

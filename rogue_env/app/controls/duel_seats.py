@@ -6,10 +6,7 @@ from dataclasses import dataclass
 from pygame._sdl2 import controller
 
 from .bindings import Control, Table, find
-from .inputs import PAD_AXES, PAD_BUTTONS, Device, Input, label
-
-_FULL_TILT = 32767
-_SLACK = 0.1  # as in `Devices`
+from .inputs import PAD_AXES, PAD_BUTTONS, Device, Input, is_tilted, label
 
 _SPELT_OUT = {",": "Comma", ".": "Dot"}  # in this font they are specks
 
@@ -58,9 +55,8 @@ class Gamepad:
 
     def _read(self) -> list[Input]:
         names = [name for button, name in PAD_BUTTONS.items() if self.pad.get_button(button)]
-        for name, (axis, side, threshold) in PAD_AXES.items():
-            slack = _SLACK * (Input("pad", name) in self.held)
-            if side * self.pad.get_axis(axis) / _FULL_TILT > threshold - slack:
+        for name, (axis, _, _) in PAD_AXES.items():
+            if is_tilted(name, self.pad.get_axis(axis), Input("pad", name) in self.held):
                 names.append(name)
         return [Input("pad", name) for name in names]
 

@@ -48,6 +48,8 @@ PAD_AXES = {
     "lt": (pygame.CONTROLLER_AXIS_TRIGGERLEFT, 1, 0.3),
     "rt": (pygame.CONTROLLER_AXIS_TRIGGERRIGHT, 1, 0.3),
 }
+_FULL_TILT = 32767
+_SLACK = 0.1  # an axis lets go this far inside where it took hold, so that it does not chatter
 
 PAUSE = frozenset({Input("keys", "escape"), Input("pad", "start")})
 FULL_SCREEN = Input("keys", "f11")
@@ -95,3 +97,9 @@ def keycaps() -> dict[str, str]:
         for code in _LATIN
         if places[code] in KEYS
     }
+
+
+def is_tilted(name: str, value: int, was_held: bool) -> bool:
+    """Whether one of `PAD_AXES` counts as held, at this reading of its axis."""
+    _, side, threshold = PAD_AXES[name]
+    return side * value / _FULL_TILT > threshold - _SLACK * was_held
