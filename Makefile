@@ -15,7 +15,7 @@ EPISODES ?= 30
 # The tests start hundreds of processes. Each module is compiled once, when it is first imported.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: play compile lint test test-slow playtest benchmark wins lowest
+.PHONY: play compile lint test test-slow playtest benchmark wins editors lowest
 
 play: $(VENV)/.game
 	$(BIN)/python play.py
@@ -54,6 +54,11 @@ wins: compile
 			--replay tests/wins/fragments/$$level.replay || exit; \
 	done
 	cp $(LEVELS:%=tests/wins/%.replay) rogue_env/app/wins
+
+# After a change to the level format or to the art.
+editors: $(VENV)/.game
+	rm -f editors/starter.*
+	$(BIN)/python -m train kit editors
 
 benchmark: $(VENV)/.dev compile
 	$(BIN)/python -m tools.benchmark $(SECTIONS)

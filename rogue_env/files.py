@@ -4,6 +4,7 @@ import os
 import re
 import shutil
 import threading
+from collections.abc import Iterable
 from contextlib import suppress
 from pathlib import Path
 
@@ -23,6 +24,19 @@ def user_path(path: str | os.PathLike[str]) -> Path:
 def link_target(path: Path) -> Path:
     """Where a write to `path` ends up, whether or not there is a file yet."""
     return Path(os.path.realpath(path))
+
+
+def stamps(paths: Iterable[Path]) -> list[tuple[int, int] | None]:
+    """They differ once a file has been saved. None for one that is not there."""
+
+    def stamp(path: Path) -> tuple[int, int] | None:
+        try:
+            status = path.stat()
+        except OSError:
+            return None
+        return status.st_mtime_ns, status.st_size
+
+    return list(map(stamp, paths))
 
 
 def write_whole(path: str | os.PathLike[str], data: bytes) -> None:

@@ -21,7 +21,7 @@ from .wiring import Wiring
 MAX_OBJECTS = 2_000
 _LASER_HALF_WIDTH = 0.0625
 _ONE_WAY_THICKNESS = 0.375
-_CRATES = {"c": "crate", "C": "metal_crate", "k": "canister"}
+CRATES = {"c": "crate", "C": "metal_crate", "k": "canister"}
 _STYLE_FOR_A_FOE = 200
 _HEADINGS = {"down": (0, 1), "up": (0, -1), "left": (-1, 0), "right": (1, 0)}
 
@@ -30,8 +30,8 @@ def assemble(source: Source, file: LevelFile, rules: Rules) -> Level:
     tuning = rules.tuning
     items = {row.char: name for name, row in ITEMS.items()}
     items |= {row.char: name for name, row in BARRELS.items() if row.char}
-    symbols = {"P", "X", CRUMBLING, *items, *LETTERS, *_CRATES}
-    drawing = Drawing(file.map, symbols, _markers(file))
+    symbols = {"P", "X", CRUMBLING, *items, *LETTERS, *CRATES}
+    drawing = Drawing(file.map, symbols, markers_of(file))
     _check_object_count(file, drawing)
     start = _start(drawing)
     if not drawing.symbol("X"):
@@ -115,7 +115,7 @@ class _Stock:
         self.crates: list[model.CrateSpawn] = []
         self.supplies: list[model.Supply] = []
         self.call_points: list[model.CallPoint] = []
-        for char, kind in (items | _CRATES).items():
+        for char, kind in (items | CRATES).items():
             for cell in drawing.symbol(char):
                 self._add(cell, kind, returns=False)
         for barrel in file.barrel:
@@ -133,7 +133,7 @@ class _Stock:
                     self.call_points.append(point)
 
     def _add(self, cell: Cell, kind: str, returns: bool) -> int:
-        if kind in _CRATES.values():
+        if kind in CRATES.values():
             x, y = centre_of(cell)
             self.crates.append(model.CrateSpawn(x, y, kind == "metal_crate", kind == "canister"))
             return len(self.crates) - 1
@@ -150,7 +150,8 @@ def _repeatable_markers(file: LevelFile) -> list[str]:
     return [table.at for group in (*groups, *more) for table in group] + pickups
 
 
-def _markers(file: LevelFile) -> set[str]:
+def markers_of(file: LevelFile) -> set[str]:
+    """The characters that its tables claim."""
     markers = set(_repeatable_markers(file))
     markers.update(table.at for group in (file.door, file.platform, file.plate) for table in group)
     markers.update(*(t.path for group in (file.platform, file.saw, file.enemy) for t in group))

@@ -2,7 +2,8 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Collection
+from collections.abc import Collection, Iterator
+from itertools import chain, count
 
 from . import tiles
 from .errors import LevelError
@@ -15,6 +16,7 @@ MAX_TILES = 100_000
 RESERVED = frozenset(". #M=^+PXer?\t\n")
 
 CRUMBLING = "%"
+_SPARE = "1234567890DEGKNQUWYZafhijmopqtuvxz@$*~:;,<>()[]{}_-"
 
 Cell = tuple[int, int]
 
@@ -32,10 +34,20 @@ def centre_of(cell: Cell) -> Point:
     return cell[0] + 0.5, cell[1] + 0.5
 
 
+def rows_of(text: str) -> list[str]:
+    return "\n".join(line.rstrip(" ") for line in text.split("\n")).strip("\n").split("\n")
+
+
+def spare_markers(taken: Collection[str]) -> Iterator[str]:
+    """Characters that have no meaning in a map, without end, the easiest to type first."""
+    letters = filter(str.isalpha, map(chr, count(0x3B1)))
+    return (char for char in chain(_SPARE, letters) if char not in taken)
+
+
 class Drawing:
     def __init__(self, text: str, symbols: Collection[str], markers: Collection[str]) -> None:
         """`symbols` place things by the legend; `markers` are claimed by the file's tables."""
-        rows = "\n".join(line.rstrip(" ") for line in text.split("\n")).strip("\n").split("\n")
+        rows = rows_of(text)
         self.width, self.height = max(map(len, rows)), len(rows)
         if not self.width:
             raise LevelError("the map is empty")

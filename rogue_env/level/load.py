@@ -2,9 +2,11 @@
 
 import json
 import os
+import re
 import tomllib
 import warnings
 from collections.abc import Mapping
+from contextlib import suppress
 from functools import lru_cache
 from pathlib import Path
 from typing import Any
@@ -24,6 +26,8 @@ from .source import Source
 from .tables import convert
 
 MAX_BYTES = 1_000_000
+TILED_SUFFIXES = ".tmx", ".tmj", ".json"
+LDTK_SUFFIX = ".ldtk"
 
 LevelRef = str | os.PathLike[str] | Source
 
@@ -61,13 +65,42 @@ def _shipped() -> dict[str, Path]:
 def level_path(level: str | os.PathLike[str]) -> Path:
     """A shipped level's name comes before a file's, and that before the name in another case."""
     shipped = _shipped()
-    name, path = match(level, shipped), user_path(level)
+    name, path = match(level, shipped), user_path(split_ldtk(level)[0])
     return shipped[name] if name and (name == level or not path.is_file()) else path
+
+
+def split_ldtk(level: str | os.PathLike[str]) -> tuple[str, str]:
+    """The project and the level of "world.ldtk:Name". Anything else has no second part."""
+    text = os.fspath(level)
+    found = re.fullmatch(rf"(.*\{LDTK_SUFFIX}):([^:]*)", text, re.I | re.S)
+    return (found[1], found[2]) if found and not user_path(text).is_file() else (text, "")
+
+
+def is_a_map(path: Path) -> bool:
+    """Whether it is an editor's file, and not a level's own text."""
+    return path.suffix.lower() in (*TILED_SUFFIXES, LDTK_SUFFIX)
+
+
+def level_files(level: str | os.PathLike[str]) -> list[Path]:
+    """All that it is read from, as far as reading gets: a map may have tilesets and the like."""
+    if not is_a_map(path := level_path(level)):
+        return [path]
+    from .maps.read import read_sheet
+    from .maps.sheet import Files
+
+    files = Files()
+    with suppress(LevelError):
+        read_sheet(path, split_ldtk(level)[1], files)
+    return list(dict.fromkeys(files.paths))
 
 
 def load_level(level: LevelRef, tuning: Mapping[str, Any] | None = None) -> Level:
     """Load a shipped level by name, or any level file. `tuning` overrides its own table."""
-    source = level if isinstance(level, Source) else _read(level_path(level))
+    if isinstance(level, Source):
+        source = level
+    else:
+        path = level_path(level)
+        source = _read_map(path, split_ldtk(level)[1]) if is_a_map(path) else _read(path)
     if tuning:
         try:
             # Sweeps hand over numpy's numbers.
@@ -110,6 +143,26 @@ def _read(path: Path) -> Source:
     except LevelError as error:
         raise LevelError(f"{path}: {error}") from None
     return Source(str(path), text)
+
+
+def _read_map(path: Path, name: str) -> Source:
+    """Its text is what `convert` would write, so replays and workers need no editor's file."""
+    from .maps.read import level_text, read_sheet  # only now: most programs never need them
+    from .maps.sheet import Files
+
+    file = f"{path}:{name}" if name else str(path)
+    try:
+        sheet = read_sheet(path, name, Files())
+        drawn = level_text(sheet)
+    except LevelError as error:
+        raise LevelError(f"{file}: {error}") from None
+    try:
+        source = build_level(Source(file, drawn.text)).source
+    except LevelError as error:
+        raise LevelError(drawn.in_editors_terms(str(error))) from None
+    for remark in sheet.remarks:
+        warnings.warn(f"{file}: {remark}", LevelWarning, stacklevel=1)
+    return source
 
 
 def parse_level(text: str) -> LevelFile:

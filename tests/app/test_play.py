@@ -6,8 +6,10 @@ import pytest
 
 from rogue_env import Replay
 from rogue_env.app.screens.play import Play
+from rogue_env.app.screens.workbench import Workbench, setup_for
 from rogue_env.app.script.lines import Line
 from rogue_env.view.downfall import HELD_TICKS
+from train.maps.export import exported
 
 
 def level(*rows, head="", tail=""):
@@ -228,6 +230,20 @@ def test_every_attempt_is_recorded(sit):
     replays = [Replay.load(path) for path in sorted((seat.folder / "replays").iterdir())]
     assert [replay.outcome for replay in replays] == ["unfinished", "died", "unfinished"]
     assert [replay.first_difference() for replay in replays] == [None] * 3
+
+
+def test_a_saved_map_reloads(seat, tmp_path):
+    path = tmp_path / "level.ldtk"
+
+    def save(magazine):
+        path.write_bytes(exported(level("P...X", head=f"magazine = {magazine}"), path)[path])
+
+    save(1)
+    name = f"{path}:level"
+    seat.app.push(Workbench(seat.app, name, setup_for(name, None)))
+    save(22)
+    seat.wait(40)
+    assert seat.state.ammo == 22
 
 
 def test_a_saved_level_reloads_and_a_mistake_is_shown(seat):

@@ -2,8 +2,9 @@
 
 from dataclasses import replace
 
+from rogue_env.files import stamps
 from rogue_env.level.errors import LevelError
-from rogue_env.level.load import level_path, load_level
+from rogue_env.level.load import level_files, load_level
 from rogue_env.level.track import Point
 from rogue_env.view.palette import YELLOW
 
@@ -21,7 +22,8 @@ class Workbench(Play):
 
     def __init__(self, app: App, level: str, setup: GameSetup) -> None:
         self._level, self._options = level, setup.options
-        self._seen = self._loaded = self._stamp()
+        self._files = level_files(level)
+        self._seen = self._loaded = stamps(self._files)
         super().__init__(app, setup)
         self._show_warnings()
 
@@ -33,21 +35,15 @@ class Workbench(Play):
         super().background()
         if not self.app.clock % _LOOK_TICKS:
             # An editor may save in several steps: wait until the file has stopped changing.
-            before, self._seen = self._seen, self._stamp()
+            before, self._seen = self._seen, stamps(self._files)
             if before == self._seen != self._loaded:
-                self._loaded = self._seen
+                self._files = level_files(self._level)
+                self._seen = self._loaded = stamps(self._files)
                 self._reload()
 
     def _show_warnings(self) -> None:
         for warning in self.session.world.level.warnings:
             self.app.notices.tell(f"Warning: {warning}.", YELLOW)
-
-    def _stamp(self) -> tuple[int, int] | None:
-        try:
-            status = level_path(self._level).stat()
-        except OSError:
-            return None
-        return status.st_mtime_ns, status.st_size
 
     def _reload(self) -> None:
         notices = self.app.notices

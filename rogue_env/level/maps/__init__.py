@@ -1,0 +1,1 @@
+"""Levels that are drawn in Tiled or LDtk."""

@@ -1,0 +1,1 @@
+"""Writes maps for Tiled and LDtk, and reads those of other games."""
