@@ -18,6 +18,7 @@ from .playtest.roster import BALANCE_PLAYERS, DEFAULT_PLAYERS
 from .report.frames import Results, table, with_interval
 from .support.errors import UsageError
 from .support.jobs import DEFAULT_TIMEOUT, Workers
+from .tune.remedies import add_remedies
 
 __all__ = ["IncompleteError", "Results", "UsageError", "balance", "campaign", "playtest", "variant"]
 
@@ -41,6 +42,7 @@ def playtest(
     against: LevelRef | None = None,
     tuning: Mapping[str, Any] | None = None,
     quick: bool = False,
+    try_edits: bool | None = None,
     at: tuple[float, float] | None = None,
     solution: Replay | str | os.PathLike[str] | None = None,
     seed: int = 0,
@@ -59,6 +61,8 @@ def playtest(
         report = playtest_levels(
             chosen, names, episodes, seed, effort, pool, tuning, against, start=at, solution=win
         )
+        if not quick if try_edits is None else try_edits:
+            add_remedies(report, pool, win)
     if report.errors:
         raise IncompleteError(report.errors, Results(report))
     return Results(report)

@@ -10,7 +10,7 @@ from rogue_env.outputs import OutputError
 from rogue_env.players.neural.agent import WeightsError
 from rogue_env.version import VersionOption
 
-from .commands import balance, fit, generate, playtest, preview, solve
+from .commands import balance, convert, fit, generate, playtest, preview, solve, tune, watch
 from .support.errors import UsageError
 
 app = typer.Typer(
@@ -36,6 +36,10 @@ for command in (
     balance.balance,
     preview.preview,
     generate.generate,
+    watch.watch,
+    tune.tune,
+    convert.convert,
+    convert.kit,
 ):
     app.command()(command)
 

@@ -61,8 +61,8 @@ def test_a_round_that_the_known_win_throws_away_is_not_taken_to_be_needed():
     assert economy(route, QUICK.probe(route), 0).least == 1
 
 
-@pytest.mark.parametrize(("y", "words"), [(-6, "metal ceiling"), (2, "concrete at (0, 2)")])
-def test_no_metal_is_advised_above_the_map(y, words):
+@pytest.mark.parametrize(("y", "words"), [(-6, "top of the map"), (2, "concrete at (0, 2)")])
+def test_no_round_is_said_to_be_buried_above_the_map(y, words):
     shot = LastShot(9, 3, 0, "buried", (0, y))
     episode = SimpleNamespace(last_shot=shot, fired=1, recovered=0)
     assert words in played_lock(episode, Cause("ammo", "")).remedy

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Annotated, TypeVar
 
 import typer
 
-from rogue_env.level.load import level_path, load_level
+from rogue_env.level.load import level_files, load_level
 from rogue_env.outputs import Outputs
 
 from ..playtest import roster
@@ -72,7 +72,7 @@ def balance(
     kind = (plot and plot.suffix.lower()[1:]) or "png"
     if kind not in _UNDATED:
         raise UsageError(f"cannot write a plot as .{kind}; use .png, .svg or .pdf")
-    inputs = [level_path(level), *(file for name in names for file in roster.files_of(name))]
+    inputs = [*level_files(level), *(file for name in names for file in roster.files_of(name))]
     outputs, loaded = Outputs([json, plot], inputs), load_level(level)
     # Only now, so that the other commands start sooner.
     from ..playtest import balance as sweep

@@ -10,7 +10,7 @@ import typer
 
 from rogue_env.choices import match_unless_path
 from rogue_env.files import user_path
-from rogue_env.level.load import level_path, load_level
+from rogue_env.level.load import level_files, load_level
 from rogue_env.outputs import Outputs
 from rogue_env.players.neural.agent import FILE_NAME
 
@@ -35,7 +35,7 @@ def fit(
     """
     is_generated = match_unless_path(level, [GENERATED])
     source, config = None if is_generated else load_level(level).source, FitConfig(**settings)
-    out, inputs = user_path(out), [level_path(level), *config.inputs()]
+    out, inputs = user_path(out), [*level_files(level), *config.inputs()]
     outputs = Outputs([out / FILE_NAME, out / checkpoint.FILE_NAME, json], inputs)
     checkpoint.check_folder(out)
     for module in ("stable_baselines3", "tensorboard"):

@@ -6,7 +6,12 @@ from typing import Annotated
 import msgspec
 import typer
 
+from rogue_env.choices import choose
+
+from ..playtest import roster
 from ..support.errors import UsageError
+
+_FORBIDDABLE = "trap", "ammo", "spent", "blind", "cheese"
 
 
 def output(flag: str, help_: str) -> typer.models.OptionInfo:
@@ -34,6 +39,37 @@ def listed(flag: str, *values: str) -> list[str]:
     if values and not entries:
         raise UsageError(f"{flag} is empty")
     return entries
+
+
+def place(text: str | None) -> tuple[float, float] | None:
+    if text is None:
+        return None
+    try:
+        x, y = map(float, text.strip("() ").split(","))
+    except ValueError:
+        raise UsageError(f"--at takes two numbers, as in 12,5, not {text!r}") from None
+    return x, y
+
+
+def by_player(flag: str, values: list[str]) -> dict[str, float]:
+    rates = {}
+    for entry in listed(flag, *values):
+        name, _, rate = entry.rpartition("=")
+        try:
+            valid = name and 0 <= float(rate) <= 1
+        except ValueError:
+            valid = False
+        if not valid:
+            raise UsageError(
+                f"{flag} takes a player and a rate from 0 to 1, as in regular=0.5, not {entry!r}"
+            )
+        rates[roster.spelt(name.strip())] = float(rate)
+    return rates
+
+
+def forbidden(values: list[str]) -> list[str]:
+    words = listed("--forbid", *values)
+    return [*dict.fromkeys(choose(w, _FORBIDDABLE, "kind for --forbid", UsageError) for w in words)]
 
 
 def _check_timeout(seconds: float) -> float:

@@ -8,7 +8,7 @@ import typer
 from rogue_env import Replay
 from rogue_env.choices import choose
 from rogue_env.files import user_path
-from rogue_env.level.load import level_path
+from rogue_env.level.load import level_files
 from rogue_env.outputs import Outputs
 
 from ..playtest import roster
@@ -23,16 +23,18 @@ from .options import (
     Timeout,
     WorkerCount,
     bounded,
+    by_player,
+    forbidden,
     json_line,
     listed,
     output,
+    place,
 )
 
 if TYPE_CHECKING:
     from ..playtest.report import Report
 
 _PLAYERS = ",".join(roster.DEFAULT_PLAYERS)
-_FORBIDDABLE = "trap", "ammo", "spent", "blind", "cheese"
 
 
 def playtest(
@@ -52,6 +54,13 @@ def playtest(
     quick: Annotated[
         bool, typer.Option("--quick", help="Short searches and few episodes, for a first look.")
     ] = False,
+    try_edits: Annotated[
+        bool | None,
+        typer.Option(
+            "--try-edits/--no-try-edits",
+            help="Try a few edits on each problem.  [default: unless --quick]",
+        ),
+    ] = None,
     against: Annotated[
         str | None,
         typer.Option(metavar="OLD", help="Compare with this older version, on the same seeds."),
@@ -108,12 +117,11 @@ def playtest(
     or a player breaks.
     """
     names = listed("--players", players)
-    rates = _rates("--min-clear", min_clear or []), _rates("--max-dry", max_dry or [])
-    words = listed("--forbid", *forbid or [])
-    kinds = [choose(word, _FORBIDDABLE, "kind for --forbid", UsageError) for word in words]
+    rates = by_player("--min-clear", min_clear or []), by_player("--max-dry", max_dry or [])
+    kinds = forbidden(forbid or [])
     if max_difficulty is not None and (min_difficulty or 0) > max_difficulty:
         raise UsageError("--min-difficulty is above --max-difficulty")
-    inputs = [level_path(level) for level in [*levels, against] if level]
+    inputs = [file for level in [*levels, against] if level for file in level_files(level)]
     inputs += [solution] if solution else []
     inputs += (file for name in names for file in roster.files_of(name))
     outputs = Outputs([json, html], inputs, folders=[replays])
@@ -123,20 +131,21 @@ def playtest(
     from ..playtest.needs import all_names
     from ..playtest.report import to_json
     from ..report.terminal import print_report
+    from ..tune.remedies import add_remedies
 
     words = listed("--require", *require or [])
     known = all_names(levels if words else [])
     needed = [choose(word, known, "name for --require", UsageError) for word in words]
-    thresholds = Thresholds(
-        *rates, min_difficulty, max_difficulty, [*dict.fromkeys(kinds)], [*dict.fromkeys(needed)]
-    )
-    start = None if at is None else _place(at)
+    thresholds = Thresholds(*rates, min_difficulty, max_difficulty, kinds, [*dict.fromkeys(needed)])
+    start = place(at)
     win = None if solution is None else Replay.load(solution)
     effort = QUICK if quick else THOROUGH
     with Workers(workers, scheduler, timeout, isolate=True) as pool:
         report = playtest_levels(
             levels, names, episodes, seed, effort, pool, None, against, thresholds, start, win
         )
+        if not quick if try_edits is None else try_edits:
+            add_remedies(report, pool, win)
     errors = [*report.errors, *(level.error for level in report.levels if level.error)]
     with outputs:
         if replays:
@@ -152,30 +161,6 @@ def playtest(
             say(f"error: {error}")
     failed = report.missed or any(level.verdict != "solved" for level in report.levels)
     raise typer.Exit(2 if errors else 1 if failed else 0)
-
-
-def _place(text: str) -> tuple[float, float]:
-    try:
-        x, y = map(float, text.strip("() ").split(","))
-    except ValueError:
-        raise UsageError(f"--at takes two numbers, as in 12,5, not {text!r}") from None
-    return x, y
-
-
-def _rates(flag: str, values: list[str]) -> dict[str, float]:
-    rates = {}
-    for entry in listed(flag, *values):
-        name, _, rate = entry.rpartition("=")
-        try:
-            valid = name and 0 <= float(rate) <= 1
-        except ValueError:
-            valid = False
-        if not valid:
-            raise UsageError(
-                f"{flag} takes a player and a rate from 0 to 1, as in regular=0.5, not {entry!r}"
-            )
-        rates[roster.spelt(name.strip())] = float(rate)
-    return rates
 
 
 def _write_replays(outputs: Outputs, report: "Report", folder: Path) -> None:

@@ -7,7 +7,7 @@ from typing import Annotated
 
 from PIL import Image
 
-from rogue_env.level.load import level_path, load_level
+from rogue_env.level.load import level_files, load_level
 from rogue_env.outputs import Outputs
 
 from ..preview.picture import draw_preview
@@ -25,7 +25,7 @@ def preview(
     kind = Image.registered_extensions().get(out.suffix.lower() or ".png")
     if kind not in Image.SAVE:
         raise UsageError(f"cannot write a picture as {out.suffix}; use .png")
-    outputs = Outputs([out], [level_path(level)])
+    outputs = Outputs([out], level_files(level))
     loaded = load_level(level)
     say(f"Drawing {level}")
     picture = io.BytesIO()

@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from rogue_env.level.load import level_path, load_level
+from rogue_env.level.load import level_files, load_level
 from rogue_env.outputs import Outputs
 
 from ..search import solve as search
@@ -29,7 +29,7 @@ def solve(
     ] = False,
 ) -> None:
     """Search for a win. Exit status 1 unless one is found."""
-    outputs = Outputs([json, replay], [level_path(level)])
+    outputs = Outputs([json, replay], level_files(level))
     source = load_level(level).source
     with progress("Searching", steps) as report:
         solution = search.solve(source, seed, steps, magazine, report=report)

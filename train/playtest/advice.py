@@ -1,6 +1,7 @@
-"""What to change first, in plain words."""
+"""What is most wrong with a level, in plain words."""
 
 from collections.abc import Iterator
+from typing import NamedTuple
 
 from rogue_env.level.load import build_level
 
@@ -16,64 +17,93 @@ _ONE_SPOT = 0.35  # of all harm
 _SAME_RATE = 0.05
 
 
+class Problem(NamedTuple):
+    text: str
+    kind: str = ""  # of one that edits are tried on: "unwon", "harm", or a kind of finding
+    options: str | None = None  # with which `tune` takes it on
+    player: str = ""  # whose rates tell whether an edit has helped
+
+
 def advise(report: LevelReport) -> list[str]:
+    """No edit is advised but one that was tried, and is in `remedies`."""
     warnings = build_level(report.source).warnings if report.source else ()
-    advice = [f"{warning[0].upper()}{warning[1:]}." for warning in warnings] + list(_advice(report))
+    advice = [f"{warning[0].upper()}{warning[1:]}." for warning in warnings]
+    remedies = {remedy.problem: remedy for remedy in report.remedies}
+    for problem in problems(report):
+        remedy = remedies.get(problem.kind)
+        if remedy and remedy.edit:
+            advice.append(f"{problem.text} Tried {remedy.edit}: {remedy.effect}.")
+        elif problem.options is not None:
+            tried = (
+                f"Of {count(remedy.tried, 'edit')} tried, none clearly helped. " if remedy else ""
+            )
+            command = f"rogue-train tune {problem.options}".strip()
+            advice.append(f"{problem.text} {tried}`{command}` searches for a fix.")
+        else:
+            advice.append(problem.text)
     return advice or ["Nothing stands out: it can be won, and nobody gets stuck."]
 
 
-def _advice(report: LevelReport) -> Iterator[str]:
+def problems(report: LevelReport) -> Iterator[Problem]:
+    """The most pressing first."""
     people = {name: report.players[name] for name in THE_THREE if name in report.players}
     judge = next((name for name in ("regular", "novice", "expert") if name in people), None)
     if report.verdict != "solved":
         sure = "It cannot be won" if report.verdict == "impossible" else "No win was found"
-        yield f"{sure}: {report.reason}."
-        if report.min_magazine:
-            yield f"It can be won with {count(report.min_magazine, 'round')}: raise the magazine."
+        if report.min_magazine and report.min_magazine > (report.magazine or 0):
+            rounds = count(report.min_magazine, "round")
+            yield Problem(f"{sure}: {report.reason}. Tried a magazine of {rounds}: search wins it.")
+        else:
+            yield Problem(f"{sure}: {report.reason}.", "unwon", "")
         return
     if traps := [lock for lock in report.softlocks if lock.kind == "trap"]:
         places = ", ".join(f"({trap.x:.0f}, {trap.y:.0f})" for trap in traps[:3])
-        yield f"Give the trap at {places} a way out, or make it fatal."
-    for lock in report.softlocks:
-        if lock.kind == "spent":
-            yield f"{lock.text} Give a way to undo that, or a second one."
-    yield from (
-        f"{fall.text} Bring the landing into view, or make it safe." for fall in report.unfair
-    )
+        which = f"The trap at {places} has" if len(traps) == 1 else f"The traps at {places} have"
+        yield Problem(f"{which} no way out.", "trap", "--forbid trap")
+    for kind, found in ("spent", report.softlocks), ("blind", report.unfair):
+        if texts := [finding.text for finding in found if finding.kind == kind]:
+            yield Problem(" ".join(texts), kind, f"--forbid {kind}")
     yield from _on_ammunition(report, judge)
     if judge and report.worst_spots and report.difficulty_reliable and not report.unfair:
         spot, rate = report.worst_spots[0], people[judge].clear_rate or 0.0
         if rate < _HARSH or (spot.deaths and spot.share_of_harm > _ONE_SPOT and rate < 0.9):
-            yield f"The {judge} clears it {rate:.0%} of the time. Ease this first: {spot.text}"
-    yield from (finding.text for finding in report.cheese if finding.proven)
+            text = f"The {judge} clears it {rate:.0%} of the time, and {spot.text}"
+            yield Problem(text, "harm", _higher(judge, rate), judge)
+    for finding in (finding for finding in report.cheese if finding.proven):
+        yield Problem(finding.text, "", None if finding.kind == "no_shots" else "--forbid cheese")
     spender, regular = report.players.get("spender"), people.get("regular")
     if spender and regular and regular.recovery_rate:
         if (spender.clear_rate or 0) >= (regular.clear_rate or 0) - _SAME_RATE:
-            yield "Fetching rounds hardly matters here: the spender does as well as the regular."
+            yield Problem(
+                "Fetching rounds hardly matters here: the spender does as well as the regular."
+            )
     for name, stats in people.items():
         if (stats.stuck_rate or 0) > STUCK_OFTEN:
-            yield (
+            yield Problem(
                 f"The {name} got stuck or ran out of time in {stats.stuck_rate:.0%} of episodes, "
                 "which is the model's failing. A recorded win, given with --solution, may help it."
             )
 
 
-def _on_ammunition(report: LevelReport, judge: str | None) -> Iterator[str]:
+def _higher(player: str, rate: float) -> str:
+    return f"--min-clear {player}={min(0.95, round(rate + 0.3, 1)):g}"
+
+
+def _on_ammunition(report: LevelReport, judge: str | None) -> Iterator[Problem]:
     locks = [lock for lock in report.softlocks if lock.kind == "ammo"]
     if not locks:
         return
     commonest = max(locks, key=lambda lock: lock.episodes)
-    remedy = f" {commonest.remedy}" if commonest.remedy else ""
+    fate = f" {commonest.remedy}" if commonest.remedy else ""
     if judge and (rate := report.players[judge].ammo_lock_rate or 0) >= _LOCKED_OUT_OFTEN:
-        more = report.regular_magazine and report.regular_magazine > (report.magazine or 0)
-        yield (
-            f"The {judge} is locked out for want of rounds in {rate:.0%} of episodes.{remedy}"
-            + (f" Or raise the magazine to {report.regular_magazine}." if more else "")
-        )
+        text = f"The {judge} is locked out for want of rounds in {rate:.0%} of episodes.{fate}"
+        yield Problem(text, "ammo", "--forbid ammo", judge)
     elif report.min_magazine == report.magazine:
-        yield "There is no round to spare: one wasted shot makes the level unwinnable."
+        text = "There is no round to spare: one wasted shot makes the level unwinnable."
+        yield Problem(text, "", "--forbid ammo")
     elif episodes := sum(lock.episodes for lock in locks):
-        yield f"Players ran out of rounds for good in {count(episodes, 'episode')}.{remedy}"
+        text = f"Players ran out of rounds for good in {count(episodes, 'episode')}.{fate}"
+        yield Problem(text, "", "--forbid ammo")
 
 
 def disagreements(report: LevelReport) -> list[str]:

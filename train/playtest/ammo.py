@@ -31,12 +31,11 @@ MAX_BACKSTOPS = 200
 _STOP_SPACING = 5.0  # tiles between the places where a round is wasted
 _FLIGHT_STEPS = 25
 _PLENTY = 99
-# What became of a round, and what would have saved it.
 _FATES = {
-    "buried": "is buried in the concrete at {}. Metal there would send it back",
-    "burnt_out": "hits nothing, and burns out at {}. Metal in its way would send it back",
-    "pit": "falls into the pit at {}. A floor there would keep it",
-    "": "is left lying out of reach. A way to it, or a longer recall_range, would save it",
+    "buried": "is buried in the concrete at {}",
+    "burnt_out": "hits nothing, and burns out at {}",
+    "pit": "falls into the pit at {}",
+    "": "is left lying out of reach",
 }
 
 
@@ -118,7 +117,7 @@ def played_lock(episode: Episode, cause: Cause) -> SoftLock:
     if shot:
         fate = _FATES[shot.fate].format("({:.0f}, {:.0f})".format(*shot.end))
         if shot.fate == "buried" and shot.end[1] < 0:  # nothing can be drawn there
-            fate = "flies out over the top of the map. A metal ceiling would send it back"
+            fate = "flies out over the top of the map"
         lock.tick, lock.remedy = shot.tick, f"The shot from ({x:.0f}, {y:.0f}) {fate}."
     return lock
 

@@ -89,7 +89,7 @@ def playtest_levels(
     def playtest(reference: LevelRef, episodes: int | None, is_old: bool = False) -> LevelReport:
         name = reference.file if isinstance(reference, Source) else os.fspath(reference)
         try:
-            scenario = _scenario(reference, tuning, start)
+            scenario = scenario_of(reference, tuning, start)
             if solution is not None and not is_old:
                 check_solution(scenario, solution, name)
             if not lost:
@@ -101,7 +101,7 @@ def playtest_levels(
         return LevelReport(level=name, error=lost[0])
 
     if against is not None:
-        _scenario(against, tuning, start)
+        scenario_of(against, tuning, start)
     report = Report(seed=seed, levels=[playtest(level, episodes) for level in levels])
     new = report.levels[0]
     if against is not None and not new.error:
@@ -115,7 +115,7 @@ def playtest_levels(
     return report
 
 
-def _scenario(level: LevelRef, tuning: Mapping[str, Any] | None, start: Point | None) -> Scenario:
+def scenario_of(level: LevelRef, tuning: Mapping[str, Any] | None, start: Point | None) -> Scenario:
     scenario = Scenario(load_level(level, tuning).source, start)
     try:
         scenario.begin(0)

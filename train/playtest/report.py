@@ -59,6 +59,15 @@ class QuitSpot(Finding, kw_only=True):
     people: int
 
 
+class Remedy(Struct):
+    """What came of trying edits on one problem."""
+
+    problem: str
+    tried: int
+    edit: str | None = None  # the one that helped, if any did
+    effect: str | None = None
+
+
 class Backstop(Struct):
     """The standing places from which one enemy, at its post, can be shot."""
 
@@ -111,6 +120,7 @@ class LevelReport(Struct, kw_only=True):
     min_magazine: int | None = None
     regular_magazine: int | None = None  # enough for the regular in nine episodes of ten
     advice: list[str] = field(default_factory=list)  # what to change, the most pressing first
+    remedies: list[Remedy] = field(default_factory=list)
     softlocks: list[SoftLock] = field(default_factory=list)
     worst_spots: list[Spot] = field(default_factory=list)
     cheese: list[Finding] = field(default_factory=list)

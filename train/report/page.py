@@ -34,7 +34,8 @@ class Download(NamedTuple):
     film: str  # also an address
 
 
-def render_page(report: Report) -> str:
+def render_page(report: Report, tuned: dict[str, Any] | None = None) -> str:
+    """`tuned` has the `headline`, `edits` and `picture` of a level that `tune` has mended."""
     report = _without_unreliable_scores(report)
     levels = [*report.levels, *([report.baseline] if report.baseline else [])]
     players = dict.fromkeys(name for level in levels for name in level.players)
@@ -62,7 +63,7 @@ def render_page(report: Report) -> str:
         colours=dict(zip(players, cycle(_COLOURS))),
         download=lambda owner: downloads.get(id(owner)),
     )
-    return templates.get_template("page.html").render(report=report, views=views)
+    return templates.get_template("page.html").render(report=report, views=views, tuned=tuned)
 
 
 def _without_unreliable_scores(report: Report) -> Report:

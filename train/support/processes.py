@@ -66,7 +66,7 @@ class Processes:
     def _submit(self, job: Callable[[], T]) -> Future[T]:
         if self._executor is None:
             self._executor = loky.ProcessPoolExecutor(
-                self._count, initializer=_attach, initargs=(os.getpid(),), env=_ONE_THREAD
+                self._count, initializer=attach, initargs=(os.getpid(),), env=_ONE_THREAD
             )
         future: Future[T] = Future()
         try:
@@ -91,7 +91,7 @@ def _ctrl_c_held_back() -> Iterator[None]:
         signal.pthread_sigmask(signal.SIG_SETMASK, before)
 
 
-def _attach(parent: int) -> None:
+def attach(parent: int) -> None:
     """In a new worker: leave Ctrl-C to the parent, and end with it, however it ends."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     threading.Thread(target=_end_with, args=(parent,), daemon=True).start()

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from contextvars import ContextVar
 from functools import cache
 
 from rich.console import Console
@@ -11,8 +12,12 @@ from rogue_env import COMPILED
 
 Report = Callable[[int], None]
 
+_is_muted = ContextVar("is_muted", default=False)
+
 
 def say(message: str) -> None:
+    if _is_muted.get():
+        return
     Console(stderr=True).print(message, markup=False, highlight=False, emoji=False, soft_wrap=True)
 
 
@@ -27,8 +32,21 @@ def warn_if_uncompiled() -> None:
 
 
 @contextmanager
+def muted() -> Iterator[None]:
+    """For work that is a small part of something with progress of its own."""
+    token = _is_muted.set(True)
+    try:
+        yield
+    finally:
+        _is_muted.reset(token)
+
+
+@contextmanager
 def progress(title: str, total: int) -> Iterator[Report]:
     """Yields a function to be told how much is done."""
+    if _is_muted.get():
+        yield lambda done: None
+        return
     warn_if_uncompiled()
     console = Console(stderr=True)
     if not console.is_terminal:

@@ -1,0 +1,1 @@
+"""Mends a level by small edits, each judged by a playtest."""

@@ -1,0 +1,118 @@
+"""Small edits, and a level's text with them made. Its comments and layout stay as they are."""
+
+import tomllib
+from collections.abc import Iterable, Mapping, Sequence
+from itertools import zip_longest
+from typing import NamedTuple
+
+from rogue_env.level.drawing import Cell, rows_of
+from rogue_env.level.load import parse_level
+from rogue_env.level.source import Source
+from rogue_env.level.statements import statements, toml_lines, toml_value
+
+Key = tuple[str | int, ...]  # such as ("magazine",) or ("laser", 2, "off")
+
+_TOP = "", 0
+
+
+class Edit(NamedTuple):
+    text: str
+    cells: tuple[tuple[Cell, str], ...] = ()
+    keys: tuple[tuple[Key, int | float | str], ...] = ()
+    tables: tuple[tuple[str, tuple[tuple[str, str | bool], ...]], ...] = ()  # to be added
+    weight: float = 0.0  # on top of its tiles: what it does to the level's character
+
+    @property
+    def size(self) -> float:
+        return len(self.cells) + self.weight
+
+
+def painted(text: str, cells: Iterable[Cell], char: str, weight: float = 0.0) -> Edit:
+    """The places of `cells` go where `text` has "{}"."""
+    ordered = sorted(set(cells))
+    return Edit(text.format(places(ordered)), tuple((c, char) for c in ordered), weight=weight)
+
+
+def joined(edits: Sequence[Edit]) -> Edit:
+    return Edit(
+        " and ".join(edit.text for edit in edits),
+        sum((edit.cells for edit in edits), ()),
+        sum((edit.keys for edit in edits), ()),
+        sum((edit.tables for edit in edits), ()),
+        sum(edit.weight for edit in edits),
+    )
+
+
+def places(cells: Sequence[Cell]) -> str:
+    """A whole rectangle goes by its corners, and so does each row of tiles in any other shape."""
+    cols, rows = zip(*cells, strict=True)
+    first, last = (min(cols), min(rows)), (max(cols), max(rows))
+    if len(cells) == (last[0] - first[0] + 1) * (last[1] - first[1] + 1):
+        return f"{first} to {last}" if len(cells) > 1 else str(first)
+    runs: list[list[Cell]] = []
+    for col, row in sorted(cells, key=lambda cell: cell[::-1]):
+        if runs and runs[-1][-1] == (col - 1, row):
+            runs[-1].append((col, row))
+        else:
+            runs.append([(col, row)])
+    return ", ".join(map(places, runs))
+
+
+def edited(source: Source, edits: Sequence[Edit]) -> Source:
+    """Where two edits touch one tile or key, the later holds."""
+    if not edits:
+        return source
+    whole, text = joined(edits), source.text.replace("\r\n", "\n")
+    if whole.cells:
+        drawing = next(each for each in statements(text) if each[:2] == (_TOP, "map"))
+        repainted = _repainted(text[drawing.start : drawing.end], dict(whole.cells))
+        text = text[: drawing.start] + repainted + text[drawing.end :]
+    for key, value in whole.keys:
+        text = _with_key(text, key, value)
+    for name, fields in whole.tables:
+        text = "\n".join([text.rstrip("\n"), "", f"[[{name}]]", *toml_lines(dict(fields)), ""])
+    has_crlf = "\r\n" in source.text
+    return Source(source.file, text.replace("\n", "\r\n") if has_crlf else text, source.tuning)
+
+
+def changed_cells(old: Source, new: Source) -> dict[Cell, tuple[str, str]]:
+    """Each with its character in both, which are of one size."""
+    before, after = (rows_of(parse_level(source.text).map) for source in (old, new))
+    return {
+        (col, row): (was, now)
+        for row, lines in enumerate(zip(before, after, strict=True))
+        if lines[0] != lines[1]
+        for col, (was, now) in enumerate(zip_longest(*lines, fillvalue="."))
+        if was != now and {was, now} != {".", " "}
+    }
+
+
+def _with_key(text: str, key: Key, value: int | float | str) -> str:
+    """Unchanged if its table is written inline."""
+    *table, name = key
+    own = [each for each in statements(text) if each.table == (tuple(table) or _TOP)]
+    if old := next((each for each in own if each.key == name), None):
+        return text[: old.start] + toml_value(value) + text[old.end :]
+    if not own:
+        return text
+    line = f"{name} = {toml_value(value)}"
+    if table:
+        end = (text + "\n").index("\n", own[-1].end)
+        return f"{text[:end]}\n{line}{text[end:]}"
+    start = text.rfind("\n", 0, next(each.start for each in own if each.key == "map")) + 1
+    return f"{text[:start]}{line}\n{text[start:]}"
+
+
+def _repainted(written: str, cells: Mapping[Cell, str]) -> str:
+    """The map's string, in the quotes that it has."""
+    lines = tomllib.loads(f"map = {written}")["map"].split("\n")
+    first = next(row for row, line in enumerate(lines) if line.strip(" "))
+    for (col, row), char in cells.items():
+        line = lines[first + row].ljust(col + 1, ".")
+        lines[first + row] = line[:col] + char + line[col + 1 :]
+    drawing, quotes, opening = "\n".join(lines), written[:3], "\n" * (written[3:4] == "\n")
+    if quotes == '"""':
+        drawing = drawing.replace("\\", "\\\\").replace('"""', '""\\"')
+    elif quotes != "'''":
+        return toml_value(drawing)
+    return f"{quotes}{opening}{drawing}{quotes}"

@@ -1,0 +1,1 @@
+"""Playtests a level each time that it is saved."""
