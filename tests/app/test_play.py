@@ -240,7 +240,7 @@ def test_a_saved_map_reloads(seat, tmp_path):
 
     save(1)
     name = f"{path}:level"
-    seat.app.push(Workbench(seat.app, name, setup_for(name, None)))
+    seat.app.show(Workbench(seat.app, name, setup_for(name, None)))
     save(22)
     seat.wait(40)
     assert seat.state.ammo == 22

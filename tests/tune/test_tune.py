@@ -33,7 +33,7 @@ WALL = level(*["....##...."] * 5, "P...##...X", "#" * 10, head="time_limit = 20"
 STIM = level("X.......", *["###....."] * 3, "###.!..P", "#" * 8, head="time_limit = 20")
 BELL = '[[door]]\nat = "D"\n[[switch]]\nat = "a"\nopens = "D"\nshot_only = true'
 LOW_DOOR = level("#" * 12, *["." * 12] * 3, "P..a..D....X", "#" * 12, tail=BELL)
-BLIND = level("P.......", *["###....."] * 14, "###^^^.X", "#" * 8, head="magazine = 0")
+BLIND = level("P.............", *["###..........."] * 15, "###......X....", "###.....##....")
 
 
 @pytest.fixture(scope="module")
@@ -124,7 +124,8 @@ def test_a_door_that_can_be_jumped_is_walled_in(judge):
 
 
 def test_a_blind_landing_is_made_safe(judge):
-    assert len(tuned(judge, BLIND, forbid=["blind"])[1]) <= 3
+    outcome, tiles = tuned(judge, BLIND, forbid=["blind"])
+    assert set(tiles) == {"#"} and outcome.edits[0].text.startswith("a wider landing")
 
 
 def test_an_edit_that_takes_the_point_out_of_a_level_is_damage(judge):
