@@ -52,8 +52,8 @@ def tune(
     html: Annotated[Path | None, output("--html", "Write before and after as a web page.")] = None,
     max_tiles: Annotated[int, typer.Option(min=0, help="The most tiles to change.")] = 15,
     minutes: Annotated[
-        float | None, bounded("--minutes", 10_000, "When to stop trying more edits")
-    ] = 4.0,
+        float | None, bounded("--minutes", 10_000, "About the longest to take")
+    ] = 5.0,
     episodes: Annotated[
         int | None,
         typer.Option(

@@ -28,6 +28,7 @@ _PAGE = 16  # proposals that are screened together
 _SHORTEST_PAGE = 6  # for a long level
 _SCREENING = 4  # times fewer episodes, and times more proposals
 _CONFIRMING = 3  # times more
+_CLOSING = 2 + 2 * _CONFIRMING  # full playtests: half a page, a confirmation, and its before
 _AFFORDABLE = 3_000  # seconds of the win's game time, over one player's episodes
 _FEWEST_EPISODES = 8
 _SPOILT = 3.0  # the shortfall of each thing that an edit has spoilt for good
@@ -41,7 +42,7 @@ Edits = tuple[Edit, ...]
 
 class Limits(NamedTuple):
     tiles: int = 15
-    minutes: float = 5.0  # after which no more edits are tried
+    minutes: float = 5.0  # in all, as nearly as the first playtest lets it be told
     episodes: int | None = None  # of a full playtest; by default, fewer for a long level
 
 
@@ -105,7 +106,9 @@ class _Search:
         self._playtests = 0
         self._episodes = limits.episodes or self._affordable_episodes(seed)
         self._page = max(_SHORTEST_PAGE, min(_PAGE, _PAGE * self._episodes // DEFAULT_EPISODES))
+        began = time.monotonic()
         self._original = judge.one(level, self._test(self._episodes))
+        self._deadline -= _CLOSING * (time.monotonic() - began)
         self._versions = [self._version((), self._original)]
         self._scale = self._versions[0].shortfall
         self._tried = {level.text}
