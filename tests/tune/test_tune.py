@@ -135,6 +135,13 @@ def test_an_edit_that_takes_the_point_out_of_a_level_is_damage(judge):
     assert list(damage(before, after)) == ["it no longer needs stim"]
 
 
+def test_edits_that_are_not_enough_alone_are_tried_together(judge):
+    wells = level("." * 22, "P" + "." * 20 + "X", *["#####..########..#####"] * 5, "#" * 22)
+    lines, limits = [], search.Limits(episodes=2)
+    outcome = search.tune(wells, Targets(forbid=["trap"]), judge, limits, tell=lines.append)
+    assert len(outcome.edits) == 2 and lines[1].endswith(": met")
+
+
 def test_a_bot_that_is_stuck_gets_no_edit(judge):
     report = judge.one(level("P.....X", "#######"), Trial(QUICK, 2, 0))
     for episode in report.episodes["novice"]:

@@ -26,6 +26,15 @@ class Edit(NamedTuple):
     def size(self) -> float:
         return len(self.cells) + self.weight
 
+    def undoes(self, other: "Edit") -> bool:
+        is_only_keys = other.keys and not (other.cells or other.tables)
+        return bool(is_only_keys) and dict(other.keys).keys() <= dict(self.keys).keys()
+
+    def meets(self, other: "Edit") -> bool:
+        """Whether they may clash. New tables may claim one letter."""
+        shared = dict(self.cells + self.keys).keys() & dict(other.cells + other.keys)
+        return bool(shared or (self.tables and other.tables))
+
 
 def painted(text: str, cells: Iterable[Cell], char: str, weight: float = 0.0) -> Edit:
     """The places of `cells` go where `text` has "{}"."""

@@ -28,8 +28,8 @@ _PAGE = 16  # proposals that are screened together
 _SHORTEST_PAGE = 6  # for a long level
 _SCREENING = 4  # times fewer episodes, and times more proposals
 _CONFIRMING = 3  # times more
-_CLOSING = 2 + 2 * _CONFIRMING  # full playtests: half a page, a confirmation, and its before
-_AFFORDABLE = 3_000  # seconds of the win's game time, over one player's episodes
+_CLOSING = 2 * _CONFIRMING  # in full playtests: the last confirmation, and its before
+_AFFORDABLE = 1_500  # seconds of the win's game time, over one player's episodes
 _FEWEST_EPISODES = 8
 _SPOILT = 3.0  # the shortfall of each thing that an edit has spoilt for good
 _A_NEW_FAULT = 0.7  # less than a finding: a mend may bring to light what needs another
@@ -103,7 +103,7 @@ class _Search:
         self._solution, self._tell, self._random = solution, tell, Random(seed)
         self._seeds = count(seed)
         self._deadline = time.monotonic() + 60 * limits.minutes
-        self._playtests = 0
+        self._playtests, self._longest_race = 0, 0.0
         self._episodes = limits.episodes or self._affordable_episodes(seed)
         self._page = max(_SHORTEST_PAGE, min(_PAGE, _PAGE * self._episodes // DEFAULT_EPISODES))
         began = time.monotonic()
@@ -119,19 +119,23 @@ class _Search:
         self._tell(f"As it stands: {self._standing(root)}")
         if not self._targets.missed_by(root.report):
             self._confirm(root)
-        while not self._is_settled() and time.monotonic() < self._deadline:
+        while not self._is_settled() and self._has_time():
             if not (open_ := [version for version in self._versions if not version.is_exhausted]):
                 break
             parent = min(open_, key=self._priority)
             if best := _smallest_that_meets(self._expand(parent)):
-                smaller = self._proposals(parent, below=best.size)
-                best = _smallest_that_meets(self._race(parent, smaller)) or best
+                if self._has_time():
+                    smaller = self._proposals(parent, below=best.size)
+                    best = _smallest_that_meets([best, *self._race(parent, smaller)]) or best
                 self._confirm(self._pruned(best))
         if not self._passed():
             nearest = min(self._versions, key=lambda version: (version.shortfall, version.size))
             if all(nearest is not version for version, _ in self._confirmed):
                 self._confirm(nearest)
         return self._outcome()
+
+    def _has_time(self) -> bool:
+        return time.monotonic() + self._longest_race < self._deadline
 
     def _affordable_episodes(self, seed: int) -> int:
         look = self._judge._replace(players=[]).one(
@@ -166,19 +170,37 @@ class _Search:
 
     def _race(self, parent: _Version, lists: Iterable[Edits]) -> list[_Version]:
         """A page of them is screened, and the best are given a full playtest."""
-        page = list(islice(lists, self._page))
+        page, began = list(islice(lists, self._page)), time.monotonic()
         win = parent.report.replay if parent.report.verdict == "solved" else None
         episodes = max(2, self._episodes // _SCREENING)
         screened = self._play(page, Test(QUICK, episodes, next(self._seeds), win))
         screened.sort(key=self._merit)
         hopeful = [v for v in screened if v.shortfall < parent.shortfall + _SPOILT / 2]
-        finalists = [version.edits for version in hopeful[: max(2, self._page // _SCREENING)]]
-        new = self._play(finalists, self._test(self._episodes))
+        finalists = [*self._together(parent, hopeful), *(version.edits for version in hopeful)]
+        new = self._play(finalists[: max(2, self._page // _SCREENING)], self._test(self._episodes))
+        self._longest_race = max(self._longest_race, time.monotonic() - began)
         self._versions += (version for version in new if version.shortfall < parent.shortfall)
         if best := min(new, key=self._merit, default=None):
             what = "; ".join(edit.text for edit in best.edits)
             self._tell(f"{self._playtests} tried. With {what}: {self._standing(best)}")
         return new
+
+    def _together(self, parent: _Version, screened: list[_Version]) -> Iterator[Edits]:
+        """Where no edit is enough alone, as many of the best as their gains say would be."""
+        if _smallest_that_meets(screened):
+            return
+        edits, wanted = parent.edits, parent.shortfall
+        for version in screened:
+            edit, gain = version.edits[-1], parent.shortfall - version.shortfall
+            if wanted <= 0 or gain <= 0 or any(edit.meets(e) for e in edits[len(parent.edits) :]):
+                continue
+            if self._is_allowed(edited(self._level, (*edits, edit))):
+                edits, wanted = (*edits, edit), wanted - gain
+        if len(edits) > len(parent.edits) + 1:
+            yield edits
+
+    def _is_allowed(self, level: Source) -> bool:
+        return len(changed_cells(self._level, level)) <= self._limits.tiles
 
     def _proposals(self, parent: _Version, below: float = math.inf) -> Iterator[Edits]:
         forbid = {*self._targets.forbid, *new_faults(self._original, parent.report)}
@@ -186,11 +208,11 @@ class _Search:
         for edit in propose(parent.report, targets, self._random):
             if parent.size + edit.size >= below:
                 continue
-            edits = (*parent.edits, edit)
+            edits = (*(old for old in parent.edits if not edit.undoes(old)), edit)
             level = edited(self._level, edits)
             if level.text not in self._tried:
                 self._tried.add(level.text)
-                if len(changed_cells(self._level, level)) <= self._limits.tiles:
+                if self._is_allowed(level):
                     yield edits
 
     def _play(self, lists: list[Edits], test: Test) -> list[_Version]:
@@ -198,9 +220,9 @@ class _Search:
         return [self._version(edits, r) for edits, r in zip(lists, reports, strict=True) if r]
 
     def _pruned(self, version: _Version) -> _Version:
-        """Without the edits that later ones have made needless. The last is known to be needed."""
-        while len(edits := version.edits) > 1 and time.monotonic() < self._deadline:
-            shorter = [edits[:n] + edits[n + 1 :] for n in range(len(edits) - 1)]
+        """Without the edits that others have made needless."""
+        while len(edits := version.edits) > 1 and self._has_time():
+            shorter = [edits[:n] + edits[n + 1 :] for n in range(len(edits))]
             if not (met := _smallest_that_meets(self._play(shorter, self._test(self._episodes)))):
                 break
             self._versions.append(version := met)

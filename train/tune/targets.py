@@ -7,7 +7,7 @@ from typing import NamedTuple
 from rogue_env.players.neural.shipped import GENERALIST
 
 from ..playtest.campaign import Thresholds
-from ..playtest.report import Finding, LevelReport
+from ..playtest.report import Finding, LevelReport, SoftLock
 from ..playtest.roster import THE_THREE
 
 FAULTS = "trap", "ammo", "spent", "blind"
@@ -75,12 +75,20 @@ def _findings(report: LevelReport, kind: str) -> float:
 
 def new_faults(before: LevelReport, after: LevelReport) -> list[str]:
     """The kinds that an edit has brought more of. Further edits may mend those."""
-    counts = {kind: [len(findings_of(r, kind)) for r in (before, after)] for kind in FAULTS}
+    counts = {kind: [_sure(report, kind) for report in (before, after)] for kind in FAULTS}
     return [
         kind
         for kind, (old, new) in counts.items()
         if before.verdict == "solved" and new > old and not (old and kind == "ammo")
     ]
+
+
+def _sure(report: LevelReport, kind: str) -> int:
+    """Not counting a lock that one episode alone met, and that search only failed to get out of."""
+    return sum(
+        each.proven or not isinstance(each, SoftLock) or each.episodes != 1
+        for each in findings_of(report, kind)
+    )
 
 
 def damage(before: LevelReport, after: LevelReport) -> Iterator[str]:
