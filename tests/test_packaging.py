@@ -69,7 +69,7 @@ def test_an_editable_install_clears_away_an_old_build(checkout):
 
 
 def test_an_sdist_has_the_game_and_all_that_its_tests_need(checkout):
-    folders = "rogue_env", "train", "levels", "tests", "tools", "docs", "notebooks"
+    folders = "rogue_env", "train", "levels", "tests", "tools", "docs", "notebooks", "editors"
     files = (path for folder in folders for path in (checkout / folder).rglob("*.*"))
     expected = {path.relative_to(checkout).as_posix() for path in files}
     expected |= {"play.py", "Makefile", "constraints.txt"}

@@ -16,7 +16,6 @@ _FOLDER = Path(__file__).resolve().parents[1] / "tests/levels/faults"
 _MOST_SECONDS = 330
 _SECOND_OPINION = "--episodes 300 --seed 1000000 --no-try-edits"
 
-# Those from `cistern` on were drawn after the search was written.
 TARGETS = {
     "oubliette": "--forbid trap",
     "last_bell": "--forbid ammo",

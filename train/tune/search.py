@@ -28,11 +28,12 @@ _PAGE = 16  # proposals that are screened together
 _SHORTEST_PAGE = 6  # for a long level
 _SCREENING = 4  # times fewer episodes, and times more proposals
 _CONFIRMING = 3  # times more
-_CLOSING = 2 * _CONFIRMING  # in full playtests: the last confirmation, and its before
+_CLOSING = 6 + 2 * _CONFIRMING  # in full playtests: the last page, a confirmation and its before
 _AFFORDABLE = 1_500  # seconds of the win's game time, over one player's episodes
 _FEWEST_EPISODES = 8
 _SPOILT = 3.0  # the shortfall of each thing that an edit has spoilt for good
 _A_NEW_FAULT = 0.7  # less than a finding: a mend may bring to light what needs another
+_NOISE = 1.2  # the shortfall by which a screening may wrong a list
 _THRIFT = 0.4  # the share of the first shortfall that all the tiles allowed are worth
 _STALE = 0.08  # the share of it that is added to a list for each page that has been tried on it
 _MOST_CONFIRMATIONS = 4  # once one has passed, though narrowly
@@ -103,7 +104,7 @@ class _Search:
         self._solution, self._tell, self._random = solution, tell, Random(seed)
         self._seeds = count(seed)
         self._deadline = time.monotonic() + 60 * limits.minutes
-        self._playtests, self._longest_race = 0, 0.0
+        self._playtests = 0
         self._episodes = limits.episodes or self._affordable_episodes(seed)
         self._page = max(_SHORTEST_PAGE, min(_PAGE, _PAGE * self._episodes // DEFAULT_EPISODES))
         began = time.monotonic()
@@ -123,11 +124,14 @@ class _Search:
             if not (open_ := [version for version in self._versions if not version.is_exhausted]):
                 break
             parent = min(open_, key=self._priority)
-            if best := _smallest_that_meets(self._expand(parent)):
+            children = self._expand(parent)
+            if best := _smallest_that_meets(children):
                 if self._has_time():
                     smaller = self._proposals(parent, below=best.size)
                     best = _smallest_that_meets([best, *self._race(parent, smaller)]) or best
                 self._confirm(self._pruned(best))
+            elif narrow := [child for child in children if not self._missed(child.report)]:
+                self._confirm(min(narrow, key=self._merit))  # which costs less than another page
         if not self._passed():
             nearest = min(self._versions, key=lambda version: (version.shortfall, version.size))
             if all(nearest is not version for version, _ in self._confirmed):
@@ -135,7 +139,8 @@ class _Search:
         return self._outcome()
 
     def _has_time(self) -> bool:
-        return time.monotonic() + self._longest_race < self._deadline
+        """The first page is always tried."""
+        return self._playtests == 1 or time.monotonic() < self._deadline
 
     def _affordable_episodes(self, seed: int) -> int:
         look = self._judge._replace(players=[]).one(
@@ -170,15 +175,17 @@ class _Search:
 
     def _race(self, parent: _Version, lists: Iterable[Edits]) -> list[_Version]:
         """A page of them is screened, and the best are given a full playtest."""
-        page, began = list(islice(lists, self._page)), time.monotonic()
+        page = list(islice(lists, self._page))
         win = parent.report.replay if parent.report.verdict == "solved" else None
         episodes = max(2, self._episodes // _SCREENING)
-        screened = self._play(page, Test(QUICK, episodes, next(self._seeds), win))
+        screening = Test(QUICK, episodes, next(self._seeds), win)
+        screened = sorted(self._play(page, screening), key=self._merit)
+        screened += self._play(list(self._together(parent, screened)), screening)
         screened.sort(key=self._merit)
-        hopeful = [v for v in screened if v.shortfall < parent.shortfall + _SPOILT / 2]
-        finalists = [*self._together(parent, hopeful), *(version.edits for version in hopeful)]
-        new = self._play(finalists[: max(2, self._page // _SCREENING)], self._test(self._episodes))
-        self._longest_race = max(self._longest_race, time.monotonic() - began)
+        best_yet = min(version.shortfall for version in [parent, *screened])
+        hopeful = [version for version in screened if version.shortfall < best_yet + _NOISE]
+        finalists = [version.edits for version in hopeful[: max(2, self._page // _SCREENING)]]
+        new = self._play(finalists, self._test(self._episodes))
         self._versions += (version for version in new if version.shortfall < parent.shortfall)
         if best := min(new, key=self._merit, default=None):
             what = "; ".join(edit.text for edit in best.edits)
@@ -189,6 +196,8 @@ class _Search:
         """Where no edit is enough alone, as many of the best as their gains say would be."""
         if _smallest_that_meets(screened):
             return
+        too_far = self._targets.is_passed_between
+        screened = [v for v in screened if not too_far(parent.report, v.report)]
         edits, wanted = parent.edits, parent.shortfall
         for version in screened:
             edit, gain = version.edits[-1], parent.shortfall - version.shortfall

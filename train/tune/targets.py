@@ -38,6 +38,13 @@ class Targets(NamedTuple):
         agents = [GENERALIST] * bool({"ammo", "spent"} & set(self.forbid))
         return list(dict.fromkeys([*THE_THREE, *self.min_clear, *agents]))
 
+    def is_passed_between(self, before: LevelReport, after: LevelReport) -> bool:
+        """Whether an edit has overshot the difficulty."""
+        wanted, old, new = self.difficulty, before.difficulty, after.difficulty
+        if wanted is None or old is None or new is None:
+            return False
+        return min(old, new) < wanted < max(old, new)
+
     def missed_by(self, report: LevelReport) -> list[str]:
         if report.verdict != "solved":
             return [f"it is not won: {report.reason}"]

@@ -12,14 +12,14 @@ from ..race import lunar_lander, race
 from ..result import Result
 
 ROOT = Path(__file__).resolve().parents[3]
-_TWO_HUNDRED = ROOT / "tests/levels/two_hundred.toml"
+TWO_HUNDRED = ROOT / "tests/levels/two_hundred.toml"
 _LANDER_STEPS = {"the default report": 1_000_000, "--quick": 150_000}
 
 
 def measure(levels: list[str]) -> Iterator[Result]:
     for name, steps in _LANDER_STEPS.items():
         before = _lander_seconds(steps)
-        wall, _ = _playtest(_TWO_HUNDRED, *[name] * name.startswith("--"))
+        wall, _ = _playtest(TWO_HUNDRED, *[name] * name.startswith("--"))
         allowance = (before + _lander_seconds(steps)) / 2
         figures = f"{wall:.1f} s; {steps:,} LunarLander steps {allowance:.1f} s"
         yield Result(f"{name} on 200 tiles", figures, wall / allowance, at_most=1)
@@ -44,7 +44,7 @@ def _lander_seconds(steps: int) -> float:
 
 def _repeated(folder: Path, times: int) -> Path:
     """The 200 tiles end to end. With health to spare, or few would get far along the longer."""
-    rows = _TWO_HUNDRED.read_text().split("'''")[1].split()
+    rows = TWO_HUNDRED.read_text().split("'''")[1].split()
     drawing = "\n".join(
         (row * times).replace("X", ".", times - 1)[::-1].replace("P", ".", times - 1)[::-1]
         for row in rows
