@@ -1,7 +1,7 @@
 import pytest
 from PIL import ImageColor
 
-from rogue_env.level.load import campaign, load_level
+from rogue_env.level.load import build_level, campaign, load_level
 from rogue_env.level.source import Source
 from rogue_env.planning.itinerary import plan_itinerary, reach
 from tests.arena import level_source
@@ -138,3 +138,11 @@ def test_fights_and_puzzles_are_drawn_without_the_enemies_that_come_later():
     greys = {map_icons.icon(name, 16).convert("LA").tobytes() for name in chart.icons}
     assert len(greys) == len(chart.icons)
     assert "enemies: 8" in summary(level, plan_itinerary(level))
+
+
+@pytest.mark.parametrize(("file", "first"), [("a.toml", "1"), ("a.tmx", "0"), ("a.ldtk:One", "0")])
+def test_the_rulers_count_as_the_editor_does(file, first, monkeypatch):
+    numbers = []
+    monkeypatch.setattr("PIL.ImageDraw.ImageDraw.text", lambda *own, **_: numbers.append(own[2]))
+    draw_preview(build_level(Source(file, "map = '''\nP..X\n####\n'''")))
+    assert numbers.count(first) >= 3  # above, below and beside the map

@@ -12,8 +12,10 @@ from urllib.request import ProxyHandler, Request, build_opener
 
 import psutil
 import pytest
+from playwright.sync_api import sync_playwright
 
 from tests.commands.shell import WALK, finish, outlive, refusal, run, start
+from tests.report.chromium import FLAGS, MISSING, find_chromium
 
 WELL = (
     "map = '''\n" + "\n".join(["." * 12, "P..........X", *["#####..#####"] * 5, "#" * 12]) + "\n'''"
@@ -75,6 +77,23 @@ def test_each_save_is_reported_with_what_changed_and_a_mistake_is_shown(watch):
     assert (state["error"], state["since"]) == ("", 1)
     assert state["changes"][0]["text"].startswith("Gone: A player who gets to (")
     assert watcher.get("preview") != first and b"What changed" in watcher.get("report")
+
+
+@pytest.mark.skipif(not find_chromium(), reason=MISSING)
+def test_the_page_keeps_up_by_itself(watch):
+    watcher = watch(f"walk.toml {BRIEF}")
+    with sync_playwright() as playwright:
+        page = playwright.chromium.launch(executable_path=find_chromium(), args=FLAGS).new_page()
+        page.set_default_timeout(90_000)
+        page.goto(watcher.address)
+        page.get_by_text("Full playtest of save 1").wait_for()
+        page.frame_locator("#report").get_by_text("Can it be won?").first.wait_for()
+        assert page.locator("#preview").evaluate("picture => picture.naturalWidth") > 100
+        save("walk.toml", f'"<b>" = 1\n{WALK}')
+        assert "unknown key `<b>`" in page.get_by_role("alert").inner_text()
+        save("walk.toml", "time_limit = 5\nmap = '''\n" + ".#.\n" * 6 + "P#X\n###\n'''")
+        page.get_by_text("No win is found any more.").wait_for()
+        assert page.locator("#changes li").count() == 1 and page.locator("#mistake").is_hidden()
 
 
 def test_a_new_save_ends_the_old_work_and_stopping_ends_all(watch):

@@ -167,6 +167,12 @@ def test_advice_is_an_edit_that_was_tried_or_points_to_tune():
     assert advice().endswith("traps fell from 1 to 0.")
 
 
+def test_a_door_with_no_link_is_named_and_no_way_round_is_advised():
+    source = level("#" * 8, "....D...", "P...D..X", "#" * 8, tail='[[door]]\nat = "D"')
+    (report,) = api.playtest(source, "expert", 1, workers=1).report.levels
+    assert report.advice[0].endswith("Nothing opens the door at (4, 1).") and not report.remedies
+
+
 def test_what_advice_says_of_lock_outs_is_what_a_playtest_of_the_edit_gives():
     source = load_level(FAULTS / "last_bell.toml").source
     (report,) = api.playtest(source, ["novice", "regular"], 40, workers=1).report.levels

@@ -53,6 +53,8 @@ def problems(report: LevelReport) -> Iterator[Problem]:
         if report.min_magazine and report.min_magazine > (report.magazine or 0):
             rounds = count(report.min_magazine, "round")
             yield Problem(f"{sure}: {report.reason}. Tried a magazine of {rounds}: search wins it.")
+        elif doors := _dead_doors(report):  # a link was forgotten, and a way round is no mend
+            yield Problem(f"{sure}: {report.reason}. Nothing opens the door at {doors}.")
         else:
             yield Problem(f"{sure}: {report.reason}.", "unwon", "")
         return
@@ -83,6 +85,15 @@ def problems(report: LevelReport) -> Iterator[Problem]:
                 f"The {name} got stuck or ran out of time in {stats.stuck_rate:.0%} of episodes, "
                 "which is the model's failing. A recorded win, given with --solution, may help it."
             )
+
+
+def _dead_doors(report: LevelReport) -> str:
+    if not report.source:
+        return ""
+    level = build_level(report.source)
+    gate = level.arena.gate if level.arena else None
+    dead = [door for door in level.doors if not (door.is_wired or door.can_close or door is gate)]
+    return " or ".join(f"({door.box[0]:.0f}, {door.box[1]:.0f})" for door in dead[:3])
 
 
 def _higher(player: str, rate: float) -> str:

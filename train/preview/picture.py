@@ -1,11 +1,13 @@
 """The designer's picture of a level: its map, what can be reached, the route, and a legend."""
 
 from itertools import accumulate
+from pathlib import Path
 
 from PIL import Image, ImageDraw
 
 from rogue_env.level import tiles
 from rogue_env.level.cast import CAST
+from rogue_env.level.load import is_a_map, split_ldtk
 from rogue_env.level.model import Level, foes
 from rogue_env.level.terrain import Terrain, open_terrain
 from rogue_env.level.track import Point
@@ -140,16 +142,17 @@ def _number_goals(chart: LevelMap, itinerary: Itinerary) -> None:
 
 
 def _draw_rulers(pen: ImageDraw.ImageDraw, level: Level, scale: int, top: int) -> None:
-    """Columns and rows count from 1, as they do in an editor and in error messages."""
+    """They count as the designer's editor does: a text's from 1, and a map's from 0."""
+    first = int(not is_a_map(Path(split_ldtk(level.source.file)[0])))
     every = next(step for step in (5, 10, 20, 50, 100) if step * scale >= _LABEL_GAP)
     bottom = top + level.height * scale
-    for col in (1, *range(every, level.width + 1, every)):
-        x = _MARGIN + (col - 0.5) * scale
+    for col in (first, *range(every, level.width + first, every)):
+        x = _MARGIN + (col - first + 0.5) * scale
         for edge, away, anchor in ((top, -1, "mb"), (bottom, 1, "mt")):
             pen.line((x, edge + away, x, edge + 5 * away), _FAINT)
             pen.text((x, edge + 8 * away), str(col), _FAINT, font(12), anchor)
-    for row in (1, *range(every, level.height + 1, every)):
-        y = top + (row - 0.5) * scale
+    for row in (first, *range(every, level.height + first, every)):
+        y = top + (row - first + 0.5) * scale
         pen.line((_MARGIN - 5, y, _MARGIN - 1, y), _FAINT)
         pen.text((_MARGIN - 8, y), str(row), _FAINT, font(12), "rm")
 

@@ -23,23 +23,29 @@ def changes(old: LevelReport, new: LevelReport, comparison: Comparison) -> list[
 
 
 def _changes(old: LevelReport, new: LevelReport, comparison: Comparison) -> Iterator[Change]:
-    if new.verdict != old.verdict:
-        is_won = new.verdict == "solved"
-        yield Change(
-            "It can now be won." if is_won else "No win is found any more.",
-            "good" if is_won else "bad",
-        )
-    if new.verdict == "solved":  # nothing is looked for in any other
-        yield from (Change(f"New: {each.text}", "bad") for each in _only_in(new, old))
-        yield from (Change(f"Gone: {each.text}", "good") for each in _only_in(old, new))
-        for name, is_needed in new.needs.items():
-            if old.needs.get(name, is_needed) != is_needed:
-                verb = "now needs" if is_needed else "no longer needs"
-                yield Change(
-                    f"It {verb} {name.replace('_', ' ')}.", "plain" if is_needed else "warn"
-                )
+    # A level with no win has no grade, and nothing is looked for in it.
+    match old.verdict == "solved", new.verdict == "solved":
+        case True, True:
+            yield from _between_wins(old, new, comparison)
+        case False, True:
+            yield Change("It can now be won.", "good")
+        case True, False:
+            yield Change("No win is found any more.", "bad")
+        case _:
+            yield Change("There is still no win.", "bad")
+
+
+def _between_wins(old: LevelReport, new: LevelReport, comparison: Comparison) -> Iterator[Change]:
+    yield from (Change(f"New: {each.text}", "bad") for each in _only_in(new, old))
+    yield from (Change(f"Gone: {each.text}", "good") for each in _only_in(old, new))
+    for name, is_needed in new.needs.items():
+        if old.needs.get(name, is_needed) != is_needed:
+            verb = "now needs" if is_needed else "no longer needs"
+            yield Change(f"It {verb} {name.replace('_', ' ')}.", "plain" if is_needed else "warn")
+    is_graded = old.difficulty_reliable and new.difficulty_reliable
+    figures = "clear rate", "dry rate", *["difficulty"] * is_graded
     for row in movements(comparison):
-        if row.raw.is_clear and row.figure in ("difficulty", "clear rate", "dry rate"):
+        if row.raw.is_clear and row.figure in figures:
             whose = f"The {row.player}'s" if row.player else "The"
             verb = "rose" if row.raw.change > 0 else "fell"
             yield Change(f"{whose} {row.figure} {verb} from {row.old} to {row.new}.", "plain")
