@@ -242,11 +242,36 @@ def test_a_map_that_cannot_be_a_level_gets_one_message(message):
         load_level(BAD_MAPS[message]())
 
 
-@pytest.mark.parametrize("text", ["", "[]", "{}", '{"orientation": "orthogonal"}', "[" * 100_000])
+@pytest.mark.parametrize("text", ["x", "[]", "{}", '{"orientation": "orthogonal"}', "[" * 100_000])
 def test_json_that_is_no_map(text):
     Path("map.json").write_text(text)
     with pytest.raises(LevelError, match=r"damaged|not from Tiled|not a Tiled map"):
         load_level("map.json")
+
+
+def test_json_from_a_script_may_have_nulls_and_numbers_for_names(convert):
+    expected = load_level(save(GROUND, objects(DOOR))).source.text
+    convert("map.tmx", "map.tmj")
+    map_ = json.loads(Path("map.tmj").read_text())
+    map_["properties"].append({"name": "tuning.run_speed", "type": "float", "value": None})
+    for number, each in enumerate(map_["layers"], 1):
+        each["name"] = number
+        for shape in each.get("objects", ()):
+            shape["name"] = None
+    Path("map.tmj").write_text(json.dumps(map_))
+    assert load_level("map.tmj").source.text == expected
+
+
+def test_an_empty_file_is_called_so():
+    Path("map.tmx").write_text("\n")
+    with pytest.raises(LevelError, match="the file is empty"):
+        load_level("map.tmx")
+
+
+def test_the_manuals_level_as_tiled_saved_it():
+    level = load_level(Path(__file__).with_name("well.tmx"))
+    ((door,), (switch,)) = level.doors, level.switches
+    assert (door.box, door.switches, switch.centre) == ((24, 6, 25, 8), 1, (22.5, 3.5))
 
 
 def test_an_output_may_not_be_a_tileset_of_the_input(convert):

@@ -112,6 +112,8 @@ class Files:
                 data = file.read(megabytes * _MEGABYTE + 1)
             if len(data) > megabytes * _MEGABYTE:
                 raise LevelError(f"{subject} is too large; the limit is {megabytes} MB")
+            if not data.strip():
+                raise LevelError(f"{subject} is empty")
             return data.decode("utf-8-sig")
         except FileNotFoundError:
             raise LevelError(f"{subject} is missing" if what else "no such file") from None

@@ -95,7 +95,8 @@ class TiledMap:
         self, group: Node, names: tuple[str, ...], offset: Point
     ) -> Iterator[tuple[Node, tuple[str, ...], Point]]:
         for node in nodes.children(group, "layers"):
-            own = (*filter(None, [node.get("name") or "unnamed", node.get("class")]), *names)
+            labels = filter(None, [node.get("name") or "unnamed", node.get("class")])
+            own = (*map(str, labels), *names)
             x = offset[0] + float(node.get("offsetx", 0)) / self.tile_size[0]
             y = offset[1] + float(node.get("offsety", 0)) / self.tile_size[1]
             if nodes.type_of(node) == "group":
@@ -138,7 +139,8 @@ class TiledMap:
         def value(key: str, default: Any) -> Any:
             return node.get(key, template.object.get(key, default))
 
-        kind, name = nodes.class_of(node) or nodes.class_of(template.object), value("name", "")
+        kind = nodes.class_of(node) or nodes.class_of(template.object)
+        name = str(value("name", "") or "")
         properties = _over(nodes.properties(template.object), nodes.properties(node))
         brush, anchor, size = Brush(kind, (name,) * bool(name), properties), (0.0, 0.0), (0, 0)
         if gid := int(value("gid", 0)):

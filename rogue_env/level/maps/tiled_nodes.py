@@ -75,6 +75,11 @@ def class_of(node: Node) -> str:
 
 
 def properties(node: Node) -> dict[str, Any]:
+    """A null, which only a script would write, is one that is not set."""
+    return {str(key): value for key, value in _properties(node).items() if value is not None}
+
+
+def _properties(node: Node) -> dict[str, Any]:
     if (entries := child(node, "properties")) is None:
         return {}
     if isinstance(entries, dict):  # before Tiled 1.2
