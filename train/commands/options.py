@@ -85,6 +85,12 @@ Seed = Annotated[
     int, typer.Option(min=0, max=2**32 - 1, help="The same seed gives the same result.")
 ]
 JsonFile = Annotated[Path | None, output("--json", "Write the result as JSON.")]
+StartAt = Annotated[
+    str | None, typer.Option(metavar="X,Y", help="Start there, to playtest one section.")
+]
+SolutionFile = Annotated[
+    Path | None, typer.Option(metavar="FILE", help="A winning replay, to use as the route.")
+]
 WorkerCount = Annotated[
     int | None, typer.Option("--workers", min=1, help="Processes to use.  [default: all cores]")
 ]

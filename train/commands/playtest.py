@@ -20,6 +20,8 @@ from .options import (
     Players,
     Scheduler,
     Seed,
+    SolutionFile,
+    StartAt,
     Timeout,
     WorkerCount,
     bounded,
@@ -65,14 +67,8 @@ def playtest(
         str | None,
         typer.Option(metavar="OLD", help="Compare with this older version, on the same seeds."),
     ] = None,
-    at: Annotated[
-        str | None,
-        typer.Option(metavar="X,Y", help="Start there, to playtest one section."),
-    ] = None,
-    solution: Annotated[
-        Path | None,
-        typer.Option(metavar="FILE", help="A winning replay, to use as the route."),
-    ] = None,
+    at: StartAt = None,
+    solution: SolutionFile = None,
     json: JsonFile = None,
     html: Annotated[Path | None, output("--html", "Write the report as one web page.")] = None,
     replays: Annotated[

@@ -19,6 +19,8 @@ from .options import (
     LevelName,
     Scheduler,
     Seed,
+    SolutionFile,
+    StartAt,
     Timeout,
     WorkerCount,
     bounded,
@@ -63,12 +65,8 @@ def tune(
             help="For each player and playtest.  [default: 100, or fewer on a long level]",
         ),
     ] = None,
-    at: Annotated[
-        str | None, typer.Option(metavar="X,Y", help="Start there, to tune from one place on.")
-    ] = None,
-    solution: Annotated[
-        Path | None, typer.Option(metavar="FILE", help="A winning replay, to use as the route.")
-    ] = None,
+    at: StartAt = None,
+    solution: SolutionFile = None,
     workers: WorkerCount = None,
     scheduler: Scheduler = None,
     timeout: Timeout = DEFAULT_TIMEOUT,

@@ -11,7 +11,7 @@ from rogue_env.level.load import level_path, load_level
 from ..playtest import roster
 from ..support.jobs import Workers
 from ..support.progress import warn_if_uncompiled
-from .options import LevelName, Players, Seed, WorkerCount, listed, place
+from .options import LevelName, Players, Seed, StartAt, WorkerCount, listed, place
 
 _PLAYERS = ",".join(roster.THE_THREE)
 
@@ -23,9 +23,7 @@ def watch(
         int | None,
         typer.Option(metavar="N", min=1, max=100_000, help="For each player.  [default: 100]"),
     ] = None,
-    at: Annotated[
-        str | None, typer.Option(metavar="X,Y", help="Start there, to playtest one section.")
-    ] = None,
+    at: StartAt = None,
     port: Annotated[
         int, typer.Option(min=0, max=65_535, help="On 127.0.0.1; 0 for any that is free.")
     ] = 0,
