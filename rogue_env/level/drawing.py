@@ -1,5 +1,6 @@
 """The `map` text of a level file: its tiles, and where each other character stands."""
 
+import math
 import re
 from collections import defaultdict
 from collections.abc import Collection, Iterator
@@ -32,6 +33,10 @@ def box_of(cell: Cell) -> Box:
 
 def centre_of(cell: Cell) -> Point:
     return cell[0] + 0.5, cell[1] + 0.5
+
+
+def cell_of(point: Point) -> Cell:
+    return math.floor(point[0]), math.floor(point[1])
 
 
 def rows_of(text: str) -> list[str]:

@@ -9,7 +9,7 @@ from collections.abc import Mapping
 from contextlib import suppress
 from functools import lru_cache
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import msgspec
 
@@ -24,6 +24,9 @@ from .rules import rules_of
 from .schema import FORMAT, LevelFile
 from .source import Source
 from .tables import convert
+
+if TYPE_CHECKING:
+    from .maps.to_text import LevelText
 
 MAX_BYTES = 1_000_000
 TILED_SUFFIXES = ".tmx", ".tmj", ".json"
@@ -156,13 +159,18 @@ def _read_map(path: Path, name: str) -> Source:
         drawn = level_text(sheet)
     except LevelError as error:
         raise LevelError(f"{file}: {error}") from None
-    try:
-        source = build_level(Source(file, drawn.text)).source
-    except LevelError as error:
-        raise LevelError(drawn.in_editors_terms(str(error))) from None
+    source = drawn_source(file, drawn)
     for remark in sheet.remarks:
         warnings.warn(f"{file}: {remark}", LevelWarning, stacklevel=1)
     return source
+
+
+def drawn_source(file: str, drawn: "LevelText") -> Source:
+    """Checked, with any mistake told in the editor's terms."""
+    try:
+        return build_level(Source(file, drawn.text)).source
+    except LevelError as error:
+        raise LevelError(drawn.in_editors_terms(str(error))) from None
 
 
 def parse_level(text: str) -> LevelFile:

@@ -14,6 +14,11 @@ _ESCAPED_MAP = re.compile(
 _ESCAPE = re.compile(r"\\(?:[ \t]*\r?\n\s*|.)", re.S)
 
 
+def printable(text: str) -> str:
+    """With a space for each character that could end a line or steer a terminal."""
+    return "".join(char if char.isprintable() else " " for char in text)
+
+
 def name_of(char: str) -> str:
     """With its name if it cannot be seen, or may pass for another."""
     if char.isascii() and char.isprintable():

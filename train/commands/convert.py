@@ -8,6 +8,7 @@ import typer
 from rogue_env import LevelError
 from rogue_env.files import user_path
 from rogue_env.level.load import level_files
+from rogue_env.level.proofread import printable
 from rogue_env.outputs import Outputs
 
 from ..support.errors import UsageError
@@ -61,7 +62,7 @@ def convert(
     with outputs:
         written = [str(path) for path, data in files.items() if outputs.write(path, data)]
         if result.left_out:
-            print("Not named, and so left empty:", *map(_printable, result.left_out), sep="\n  ")
+            print("Not named, and so left empty:", *map(printable, result.left_out), sep="\n  ")
         if written:
             print(f"Wrote {' and '.join(written)}")
 
@@ -90,7 +91,3 @@ def _tile(flag: str, text: str) -> tuple[int, int]:
     except ValueError:
         raise UsageError(f"{flag} takes a column and a row, as in 12,5, not {text!r}") from None
     return col, row
-
-
-def _printable(text: str) -> str:
-    return "".join(char if char.isprintable() else " " for char in text)

@@ -76,11 +76,12 @@ def tune(
     from ..maps.export import check_suffix, exported
     from ..playtest.campaign import scenario_of
     from ..playtest.lineup import Lineup
+    from ..playtest.report import FAULTS
     from ..playtest.wins import check_solution
     from ..report.tuned import Tuned
     from ..tune import search
     from ..tune.judge import Judge
-    from ..tune.targets import FAULTS, Targets
+    from ..tune.targets import Targets
 
     rates, kinds = by_player("--min-clear", min_clear or []), forbidden(forbid or [])
     targets = Targets(

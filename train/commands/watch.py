@@ -7,6 +7,7 @@ from typing import Annotated, Any
 import typer
 
 from rogue_env.level.load import level_path, load_level
+from rogue_env.level.proofread import printable
 
 from ..playtest import roster
 from ..support.jobs import Workers
@@ -61,5 +62,5 @@ def _print_state(state: dict[str, Any]) -> None:
         "done": state["advice"],
     }
     for line in lines.get(state["stage"], ()):
-        text = "".join(char if char.isprintable() or char == "\n" else " " for char in line)
+        text = "\n".join(map(printable, line.split("\n")))
         print(f"save {state['save']}: {text}", flush=True)

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from rogue_env import LevelError
 from rogue_env.level.drawing import Cell
 from rogue_env.level.load import (
-    build_level,
+    drawn_source,
     is_a_map,
     level_path,
     load_level,
@@ -20,7 +20,6 @@ from rogue_env.level.maps.read import read_sheet
 from rogue_env.level.maps.sheet import Files
 from rogue_env.level.maps.to_text import text_of
 from rogue_env.level.maps.vocabulary import NAMES
-from rogue_env.level.source import Source
 
 from ..support.errors import UsageError
 from .foreign import Translation, names_in, translate
@@ -56,11 +55,7 @@ def converted(
         drawn = text_of(blueprint)
     except LevelError as error:
         raise LevelError(f"{level}: {error}") from None
-    try:
-        build_level(Source(level, drawn.text))
-    except LevelError as error:
-        raise LevelError(drawn.in_editors_terms(str(error))) from None
-    return Conversion(drawn.text, left_out, remarks)
+    return Conversion(drawn_source(level, drawn).text, left_out, remarks)
 
 
 def _read(level: str, legend: Mapping[str, str] | None) -> Translation:

@@ -7,7 +7,7 @@ from rogue_env.level.load import build_level
 
 from .difficulty import STUCK_OFTEN
 from .episode import BINS
-from .report import LevelReport, PlayerStats
+from .report import LevelReport, PlayerStats, findings_of
 from .roster import THE_THREE
 from .statistics import count
 
@@ -62,8 +62,8 @@ def problems(report: LevelReport) -> Iterator[Problem]:
         places = ", ".join(f"({trap.x:.0f}, {trap.y:.0f})" for trap in traps[:3])
         which = f"The trap at {places} has" if len(traps) == 1 else f"The traps at {places} have"
         yield Problem(f"{which} no way out.", "trap", "--forbid trap")
-    for kind, found in ("spent", report.softlocks), ("blind", report.unfair):
-        if texts := [finding.text for finding in found if finding.kind == kind]:
+    for kind in "spent", "blind":
+        if texts := [finding.text for finding in findings_of(report, kind)]:
             yield Problem(" ".join(texts), kind, f"--forbid {kind}")
     yield from _on_ammunition(report, judge)
     if judge and report.worst_spots and report.difficulty_reliable and not report.unfair:

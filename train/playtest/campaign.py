@@ -15,7 +15,7 @@ from ..support.jobs import Workers
 from .compare import compare
 from .effort import Effort
 from .lineup import Lineup
-from .report import LevelReport, Report
+from .report import LevelReport, Report, findings_of
 from .roster import THE_THREE
 from .run import playtest_level
 from .wins import check_solution
@@ -54,8 +54,7 @@ class Thresholds(NamedTuple):
             if self.max_difficulty is not None and score > self.max_difficulty:
                 yield f"the difficulty is {score:.1f}, above {self.max_difficulty:g}"
         for kind in self.forbid:
-            found = [each for each in [*report.softlocks, *report.unfair] if each.kind == kind]
-            if found := report.cheese if kind == "cheese" else found:
+            if found := findings_of(report, kind):
                 yield found[0].text
         for name in self.require if report.verdict == "solved" else ():
             if name not in report.needs:

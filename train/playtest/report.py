@@ -16,6 +16,7 @@ from .roster import Kind
 FORMAT = 1
 
 Interval = tuple[float, float]  # 95%
+FAULTS = "trap", "ammo", "spent", "blind"
 FINDING_GROUPS = "softlocks", "worst_spots", "cheese", "unfair", "quit_spots", "won_without"
 
 
@@ -140,6 +141,13 @@ class LevelReport(Struct, kw_only=True):
     @property
     def findings(self) -> list[Finding]:
         return [finding for group in FINDING_GROUPS for finding in getattr(self, group)]
+
+
+def findings_of(report: LevelReport, kind: str) -> list[Finding]:
+    """`kind` is one of `FAULTS`, or "cheese"."""
+    if kind == "cheese":
+        return list(report.cheese)
+    return [each for each in [*report.softlocks, *report.unfair] if each.kind == kind]
 
 
 class Change(Struct):

@@ -9,9 +9,8 @@ from rogue_env.level.model import Level
 
 from .lettering import font
 from .level_map import draw_map, fitting_scale
-from .map_icons import INK
+from .map_icons import INK, PAPER
 
-_PAPER = "#07080f"
 _BOX = "#fff06a"
 _AROUND = 24, 8  # columns and rows that are shown beyond the changes
 _CAPTION = 28
@@ -23,7 +22,7 @@ def draw_changes(old: Level, new: Level, cells: Collection[Cell]) -> Image.Image
     left, right = max(0, min(cols) - _AROUND[0]), min(old.width, max(cols) + 1 + _AROUND[0])
     top, bottom = max(0, min(rows) - _AROUND[1]), min(old.height, max(rows) + 1 + _AROUND[1])
     height = _CAPTION + (bottom - top) * scale
-    page = Image.new("RGB", (max(200, (right - left) * scale), 2 * height), _PAPER)
+    page = Image.new("RGB", (max(200, (right - left) * scale), 2 * height), PAPER)
     for place, (title, level) in enumerate({"Before": old, "After": new}.items()):
         chart = draw_map(level, scale)
         pen = ImageDraw.Draw(chart)

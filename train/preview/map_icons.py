@@ -13,6 +13,7 @@ from rogue_env.level.items import ITEMS
 from .lettering import font
 
 AIR = "#0d1020"
+PAPER = "#07080f"
 INK = "#e8ecf8"
 CONCRETE = "#363a4d"
 CONCRETE_EDGE = "#6d728c"

@@ -16,7 +16,7 @@ from rogue_env.planning.itinerary import Hop, Itinerary, plan_itinerary, reach
 from . import map_icons
 from .lettering import font, wrap
 from .level_map import LevelMap, Stroke, draw_stroke, fitting_scale
-from .map_icons import INK, TILE_ICONS, icon
+from .map_icons import INK, PAPER, TILE_ICONS, icon
 
 REACHED = Stroke("can be reached", map_icons.GOOD, 0.16)
 RISKY = Stroke("only by the longest jumps", "#ff9d2e", 0.16)
@@ -24,7 +24,6 @@ UNREACHED = Stroke("not on foot from the start", "#b0459b", 0.16)
 ROUTE = Stroke("route", "#fff06a", 0.12)
 SHOT = Stroke("planned shot", "#ffffff", 0.07)
 
-_PAPER = "#07080f"
 _FAINT = "#8a90ab"
 _MARGIN = 48
 _RULER = 32  # the room over the map
@@ -56,7 +55,7 @@ def draw_preview(level: Level) -> Image.Image:
     *tops, bottom = accumulate((size * 4 // 3 for _, _, size in heading), initial=12)
     map_top = bottom + _RULER
     legend_top = map_top + chart.image.height + _MARGIN
-    page = Image.new("RGB", (width, legend_top + rows * _LEGEND_ROW + _MARGIN // 2), _PAPER)
+    page = Image.new("RGB", (width, legend_top + rows * _LEGEND_ROW + _MARGIN // 2), PAPER)
     page.paste(chart.image, (_MARGIN, map_top))
     pen = ImageDraw.Draw(page)
     for top, (line, colour, size) in zip(tops, heading, strict=True):
@@ -137,7 +136,7 @@ def _number_goals(chart: LevelMap, itinerary: Itinerary) -> None:
     for number, errand in enumerate(itinerary.errands, 1):
         at = errand.at[0] * chart.scale, (errand.at[1] - 0.7) * chart.scale
         chart.pen.text(
-            at, str(number), ROUTE.colour, font(15), "mb", stroke_width=2, stroke_fill=_PAPER
+            at, str(number), ROUTE.colour, font(15), "mb", stroke_width=2, stroke_fill=PAPER
         )
 
 

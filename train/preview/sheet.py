@@ -10,13 +10,12 @@ from rogue_env.level.model import foes
 
 from .lettering import font
 from .level_map import draw_map
-from .map_icons import INK
+from .map_icons import INK, PAPER
 
 _SCALE = 6  # pixels to a tile
 _WIDTH = 2_460
 _GAP = 20
 _CAPTION = 22
-_PAPER = "#07080f"
 
 
 def draw_sheet(seeds: Sequence[int], difficulties: Sequence[float], version: int) -> Image.Image:
@@ -35,7 +34,7 @@ def draw_sheet(seeds: Sequence[int], difficulties: Sequence[float], version: int
         x += picture.width + _GAP
         bottom = max(bottom, y + _CAPTION + picture.height + _GAP)
     right = max(x + picture.width for x, _, _, picture in placed) + _GAP
-    page = Image.new("RGB", (right, bottom), _PAPER)
+    page = Image.new("RGB", (right, bottom), PAPER)
     pen = ImageDraw.Draw(page)
     for x, y, caption, picture in placed:
         pen.text((x, y), caption, INK, font(14))

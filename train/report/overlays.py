@@ -44,7 +44,7 @@ def data_address(kind: str, data: bytes) -> str:
     return f"data:{kind};base64,{base64.b64encode(data).decode()}"
 
 
-def _png(image: Image.Image) -> str:
+def png_address(image: Image.Image) -> str:
     file = io.BytesIO()
     image.save(file, "png")
     return data_address("image/png", file.getvalue())
@@ -56,9 +56,9 @@ def picture(level: Level, things: Iterable[Thing]) -> Picture:
     chart = LevelMap(level, max(fitting_scale(level), fine))
     chart.draw_backdrop()
     names = chart.icons | {thing.icon for thing in things if thing.icon}
-    icons = {name: _png(icon(name, _ICON_PIXELS)) for name in sorted(names)}
+    icons = {name: png_address(icon(name, _ICON_PIXELS)) for name in sorted(names)}
     few_colours = chart.image.quantize(dither=Image.Dither.NONE)
-    return Picture(_png(few_colours), icons, list(chart.strokes))
+    return Picture(png_address(few_colours), icons, list(chart.strokes))
 
 
 def overlays(report: LevelReport, level: Level, things: list[Thing]) -> dict[str, Any]:

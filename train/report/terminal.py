@@ -7,6 +7,8 @@ from rich.console import Console
 from rich.table import Table
 from rich.text import Text
 
+from rogue_env.level.proofread import printable
+
 from ..playtest.balance import Balance
 from ..playtest.report import LevelReport, Report
 from .wording import HONESTY, Movement, answers, movements, needs, number, percent, percent_range
@@ -17,7 +19,7 @@ _HEAT = "#7a2530", "#8a4a22", "#7a6a1e", "#4a722a", "#1d7045"  # by fifths of th
 
 def plain(text: str, style: str = "") -> Text:
     """A level's name is never markup, nor a terminal's escape code."""
-    return Text("".join(c if c.isprintable() else " " for c in text), style)
+    return Text(printable(text), style)
 
 
 def _table(first: str, *figures: str) -> Table:

@@ -1,6 +1,5 @@
 """What `tune` did: in the terminal, on a page and as JSON."""
 
-import io
 from collections.abc import Iterator
 from typing import Any
 
@@ -11,13 +10,13 @@ from rogue_env.level.drawing import Cell, rows_of
 from rogue_env.level.load import build_level, parse_level
 
 from ..playtest.compare import compare
-from ..playtest.report import FORMAT, LevelReport, Report, to_json
+from ..playtest.report import FAULTS, FORMAT, LevelReport, Report, findings_of, to_json
 from ..playtest.statistics import count
 from ..preview.changes import draw_changes
 from ..tune.edits import changed_cells
 from ..tune.search import Outcome
-from ..tune.targets import FAULTS, Targets, findings_of
-from .overlays import data_address
+from ..tune.targets import Targets
+from .overlays import png_address
 from .page import render_page
 from .terminal import comparison_table, plain
 from .wording import HONESTY, Movement, movements
@@ -81,9 +80,8 @@ class Tuned:
 
     def page(self) -> str:
         old, new = map(build_level, self._sources)
-        draw_changes(old, new, self._cells).save(png := io.BytesIO(), "PNG")
         edits = [edit.text for edit in self._outcome.edits]
-        picture = data_address("image/png", png.getvalue())
+        picture = png_address(draw_changes(old, new, self._cells))
         return render_page(
             self._report, {"headline": self.headline, "edits": edits, "picture": picture}
         )

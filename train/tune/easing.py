@@ -4,13 +4,13 @@ import math
 from collections.abc import Iterator
 
 from rogue_env.level.cast import CAST
-from rogue_env.level.drawing import Cell
+from rogue_env.level.drawing import Cell, cell_of
 from rogue_env.level.track import Point
 from rogue_env.players.first_timer.blind_falls import DEEP
 
 from ..playtest.report import Finding
 from .edits import Edit, painted
-from .site import AIR, BLOCKS, FLOORS, Site, cell_of
+from .site import AIR, BLOCKS, FLOORS, Site
 from .stairs import ways
 
 _REACH = 7  # tiles from a spot, in which its cause is looked for

@@ -6,11 +6,11 @@ from itertools import pairwise
 from random import Random
 
 from rogue_env.level.cast import CAST
-from rogue_env.level.drawing import Cell
+from rogue_env.level.drawing import Cell, cell_of
 from rogue_env.level.track import Point
 
 from .edits import Edit, joined, painted
-from .site import AIR, BLOCKS, FLOORS, Site, cell_of
+from .site import AIR, BLOCKS, FLOORS, Site
 
 _SAFE_START = 10.0  # tiles around the start in which nothing is added
 _APART = 5.0  # tiles between two additions

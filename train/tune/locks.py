@@ -4,7 +4,8 @@ that has been used up."""
 import math
 from collections.abc import Iterator
 
-from rogue_env.level.drawing import Cell, spare_markers
+from rogue_env.level.assemble import CRATES
+from rogue_env.level.drawing import Cell, cell_of, spare_markers
 from rogue_env.level.model import indices
 from rogue_env.level.track import Point
 from rogue_env.navigation.routes import Routes
@@ -14,7 +15,7 @@ from rogue_env.sim.world import World
 
 from ..playtest.report import Finding
 from .edits import Edit, joined, painted
-from .site import AIR, BLOCKS, Site, cell_of
+from .site import AIR, BLOCKS, Site
 from .stairs import ways
 
 _LONGEST_LID = 8
@@ -96,7 +97,7 @@ def spares(site: Site, lock: Finding) -> Iterator[Edit]:
             yield comeback("a stim that comes back at {}", cell, "supply", kind="stim")
     for home, crate in zip(level.crates, state.crates, strict=True):
         cell = cell_of((home.x, home.y))
-        kind = {"c": "crate", "C": "metal_crate", "k": "canister"}.get(site.at(*cell))
+        kind = CRATES.get(site.at(*cell))
         if kind and math.dist((home.x, home.y), (crate.x, crate.y)) > _MOVED:
             text = f"a {kind.replace('_', ' ')} that comes back at {{}}"
             yield comeback(text, cell, "supply", kind=kind)

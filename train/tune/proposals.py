@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
 from random import Random
 
-from ..playtest.report import Finding, LevelReport
+from ..playtest.report import FAULTS, Finding, LevelReport, findings_of
 from ..playtest.roster import THE_THREE
 from ..playtest.statistics import worst_spots
 from .easing import ease, light_a_fall
@@ -14,7 +14,7 @@ from .locks import out_of_a_trap, spares, to_the_goal
 from .rounds import more_rounds
 from .shortcuts import against_cheese
 from .site import Site
-from .targets import FAULTS, Targets, findings_of
+from .targets import Targets
 
 _FINDINGS = 3  # of each kind, at a time
 _CURES = {"trap": out_of_a_trap, "spent": spares, "blind": light_a_fall, "cheese": against_cheese}

@@ -9,7 +9,7 @@ from rogue_env.players.neural.shipped import SPECIALIST
 
 from ..playtest.advice import Problem, advise, problems
 from ..playtest.effort import QUICK, THOROUGH
-from ..playtest.report import LevelReport, Remedy, Report
+from ..playtest.report import LevelReport, Remedy, Report, findings_of
 from ..playtest.roster import THE_THREE
 from ..support.errors import UsageError
 from ..support.jobs import Workers
@@ -17,7 +17,7 @@ from ..support.progress import say
 from .edits import edited
 from .judge import Judge, Test
 from .proposals import propose
-from .targets import Targets, damage, findings_of
+from .targets import Targets, damage
 
 _PROBLEMS = 3
 _EDITS = 6  # for each

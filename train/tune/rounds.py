@@ -4,11 +4,11 @@ import math
 from collections import Counter
 from collections.abc import Iterator
 
-from rogue_env.level.drawing import Cell
+from rogue_env.level.drawing import Cell, cell_of
 
 from ..playtest.episode import LostRound
 from .edits import Edit, painted
-from .site import AIR, Site, cell_of
+from .site import AIR, Site
 
 _PLATES = 1, 2, 4, 8  # tiles of metal, each size taking in the last
 _RECLAIMER = 4.0  # its weight: with one, no round is lost for good

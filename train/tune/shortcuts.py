@@ -3,10 +3,12 @@
 import math
 from collections.abc import Iterator
 
+from rogue_env.level.drawing import cell_of
+
 from ..playtest.report import Finding
 from .edits import Edit, painted
 from .locks import towards
-from .site import AIR, Site, cell_of
+from .site import AIR, Site
 
 _LONGEST_PLUG = 12
 _PLUGS = 5

@@ -6,7 +6,7 @@ from functools import cached_property
 
 from rogue_env import Replay
 from rogue_env.level.assemble import markers_of
-from rogue_env.level.drawing import Cell, rows_of
+from rogue_env.level.drawing import Cell, cell_of, rows_of
 from rogue_env.level.load import build_level, parse_level
 from rogue_env.level.track import Point
 from rogue_env.sim.world import World
@@ -21,10 +21,6 @@ BLOCKS = "#M"
 FLOORS = "#M="
 _FIXED = "PX&AB"  # what a level is about: no edit takes them away
 _STANDING = 0.5625  # a player's centre, from the top of its tile
-
-
-def cell_of(point: Point) -> Cell:
-    return math.floor(point[0]), math.floor(point[1])
 
 
 class Site:

@@ -7,10 +7,9 @@ from typing import NamedTuple
 from rogue_env.players.neural.shipped import GENERALIST
 
 from ..playtest.campaign import Thresholds
-from ..playtest.report import Finding, LevelReport, SoftLock
+from ..playtest.report import FAULTS, LevelReport, SoftLock, findings_of
 from ..playtest.roster import THE_THREE
 
-FAULTS = "trap", "ammo", "spent", "blind"
 TOLERANCE = 5.0  # points to either side of a difficulty
 
 _UNWON = 20.0
@@ -18,12 +17,6 @@ _A_FINDING = 1.0
 _A_RATE = 5.0  # for the whole way from 0 to 1
 _POINTS = 10.0  # of difficulty, that count as one finding
 _LUCK = 0.13  # times a rate's spread: about its standard error over 60 episodes
-
-
-def findings_of(report: LevelReport, kind: str) -> list[Finding]:
-    if kind == "cheese":
-        return list(report.cheese)
-    return [each for each in [*report.softlocks, *report.unfair] if each.kind == kind]
 
 
 class Targets(NamedTuple):

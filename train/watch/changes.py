@@ -42,10 +42,8 @@ def _between_wins(old: LevelReport, new: LevelReport, comparison: Comparison) ->
         if old.needs.get(name, is_needed) != is_needed:
             verb = "now needs" if is_needed else "no longer needs"
             yield Change(f"It {verb} {name.replace('_', ' ')}.", "plain" if is_needed else "warn")
-    is_graded = old.difficulty_reliable and new.difficulty_reliable
-    figures = "clear rate", "dry rate", *["difficulty"] * is_graded
     for row in movements(comparison):
-        if row.raw.is_clear and row.figure in figures:
+        if row.raw.is_clear and row.figure in ("difficulty", "clear rate", "dry rate"):
             whose = f"The {row.player}'s" if row.player else "The"
             verb = "rose" if row.raw.change > 0 else "fell"
             yield Change(f"{whose} {row.figure} {verb} from {row.old} to {row.new}.", "plain")

@@ -1,13 +1,12 @@
 """A map that was drawn with our tileset or project template, as a blueprint."""
 
-import math
 import re
 from collections.abc import Iterator
 from typing import Any
 
 from rogue_env.choices import match, suggest
 
-from ..drawing import Cell
+from ..drawing import Cell, cell_of
 from ..errors import LevelError
 from .blueprint import Blueprint, Piece, one_tile
 from .from_text import given
@@ -147,7 +146,7 @@ class _Reading:
         movers = [piece for piece in pieces if "path" in self._wanted.get(piece.id, ())]
         linked = {str(each) for piece in movers for each in self._wanted[piece.id]["path"]}
         for id_, line in lines.items():
-            start = _cell(line.outline[0])
+            start = cell_of(line.outline[0])
             if id_ not in linked:
                 idle = (p for p in movers if start in p.cells and not self._wanted[p.id]["path"])
                 if (mover := next(idle, None)) is None:
@@ -249,14 +248,10 @@ def _fields(values: dict[str, Any], kind: str, title: str) -> dict[str, Any]:
 
 def _follow(piece: Piece, line: Shape) -> None:
     """A line that starts on a platform is the way of that very tile of it."""
-    stops = list(map(_cell, line.outline))
+    stops = list(map(cell_of, line.outline))
     if stops[0] in piece.cells:
         dx, dy = stops[0][0] - piece.cell[0], stops[0][1] - piece.cell[1]
         stops = [(col - dx, row - dy) for col, row in stops[1:]]
     piece.path, piece.stops = tuple(stops), line.name
     if line.form == "polygon" and "loop" in plain_fields(piece.kind):
         piece.fields["loop"] = True
-
-
-def _cell(point: tuple[float, float]) -> Cell:
-    return math.floor(point[0]), math.floor(point[1])

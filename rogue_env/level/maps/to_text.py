@@ -9,6 +9,7 @@ from rogue_env.choices import match
 
 from ..drawing import RESERVED, Cell, spare_markers
 from ..errors import LevelError
+from ..proofread import printable
 from ..schema import FORMAT
 from ..statements import toml_lines
 from .blueprint import Blueprint, Piece
@@ -216,5 +217,4 @@ def _is_a_table(value: Any) -> bool:
 
 
 def _comments(note: str) -> list[str]:
-    lines = ("".join(c if c.isprintable() else " " for c in line) for line in note.splitlines())
-    return [f"# {line}".rstrip() for line in lines]
+    return [f"# {printable(line)}".rstrip() for line in note.splitlines()]

@@ -18,9 +18,9 @@ _LANDER_STEPS = {"the default report": 1_000_000, "--quick": 150_000}
 
 def measure(levels: list[str]) -> Iterator[Result]:
     for name, steps in _LANDER_STEPS.items():
-        before = _lander_seconds(steps)
+        before = lander_seconds(steps)
         wall, _ = _playtest(TWO_HUNDRED, *[name] * name.startswith("--"))
-        allowance = (before + _lander_seconds(steps)) / 2
+        allowance = (before + lander_seconds(steps)) / 2
         figures = f"{wall:.1f} s; {steps:,} LunarLander steps {allowance:.1f} s"
         yield Result(f"{name} on 200 tiles", figures, wall / allowance, at_most=1)
 
@@ -38,7 +38,7 @@ def measure(levels: list[str]) -> Iterator[Result]:
     yield Result("memory for 10x the episodes", figures, large / small, at_most=1.25)
 
 
-def _lander_seconds(steps: int) -> float:
+def lander_seconds(steps: int) -> float:
     return race({"lander": lunar_lander()})["lander"] * steps / 1e6
 
 

@@ -14,16 +14,15 @@ from urllib.request import ProxyHandler, build_opener
 
 from train.maps.export import exported
 
-from ..race import lunar_lander, race
 from ..result import Result
-from .playtest import ROOT, TWO_HUNDRED
+from .playtest import ROOT, TWO_HUNDRED, lander_seconds
 
 _LANDER_STEPS = 25_000
 _SAVES = 7
 
 
 def measure(levels: list[str]) -> Iterator[Result]:
-    allowance = race({"lander": lunar_lander()})["lander"] * _LANDER_STEPS / 1e6
+    allowance = lander_seconds(_LANDER_STEPS)
     for suffix in ".toml", ".tmx", ".ldtk":
         with tempfile.TemporaryDirectory() as folder:
             waits = _waits(Path(folder, "level").with_suffix(suffix))
