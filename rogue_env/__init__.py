@@ -19,20 +19,34 @@ import warnings
 
 import gymnasium
 
-from .env.discrete import DiscreteActions
+from .env.discrete import DiscreteActions, SimpleActions
+from .env.public_level import Level
 from .env.replay import Recorder, Replay, ReplayError
+from .env.rogue import RogueEnv, Snapshot
 from .level.errors import LevelError, LevelWarning
 from .level.load import campaign
+from .level.tasks import tasks
+from .sim import events
+from .sim.achievements import ACHIEVEMENTS
+from .sim.events import Event
 
 __all__ = [
+    "ACHIEVEMENTS",
     "COMPILED",
     "DiscreteActions",
+    "Event",
+    "Level",
     "LevelError",
     "LevelWarning",
     "Recorder",
     "Replay",
     "ReplayError",
+    "RogueEnv",
+    "SimpleActions",
+    "Snapshot",
     "campaign",
+    "events",
+    "tasks",
 ]
 
 gymnasium.register("Rogue-v0", entry_point="rogue_env.env.rogue:RogueEnv")
@@ -42,6 +56,11 @@ warnings.filterwarnings("ignore", ".*RogueRandom-v0 is out of date", Deprecation
 gymnasium.register("RogueRandom-v1", entry_point="rogue_env.env.generated:RogueRandomEnvV1")
 gymnasium.register("RogueDescent-v0", entry_point="rogue_env.env.descent:DescentEnv")
 gymnasium.register("RogueEndless-v0", entry_point="rogue_env.env.endless:EndlessEnv")
+gymnasium.register(
+    "RogueTask-v0",
+    entry_point="rogue_env.env.task:TaskEnv",
+    vector_entry_point="rogue_env.env.task_vector:TaskVectorEnv",
+)
 
 if not TYPE_CHECKING:  # or any misspelt name would pass for a module
 

@@ -4,6 +4,7 @@ import difflib
 import os
 import re
 from collections.abc import Collection
+from functools import lru_cache
 from typing import TypeVar
 
 from .files import user_path
@@ -46,5 +47,6 @@ def suggest(word: object, choices: Collection[str]) -> str:
     return f"the nearest of the {len(choices)} choices are {', '.join(nearest)}"
 
 
+@lru_cache(maxsize=1024)
 def _plain(word: str) -> str:
     return re.sub(r"[\s-]", "_", word.strip().casefold())

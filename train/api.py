@@ -1,26 +1,53 @@
-"""The playtester for notebooks and scripts. `docs/playtesting.md` describes the tables."""
+"""The commands, for notebooks and scripts. `docs/playtesting.md` and `tasks.md` have the tables."""
 
 import os
 from collections.abc import Iterable, Mapping
+from numbers import Integral
+from pathlib import Path
 from typing import Any
 
+import gymnasium
 import pandas as pd
 
 from rogue_env import Replay
+from rogue_env.choices import match_unless_path
+from rogue_env.files import user_path
 from rogue_env.level.load import LevelRef, campaign, load_level
 from rogue_env.level.source import Source
 
+from .learning.config import GENERATED, FitConfig
+from .learning.launch import Fitted, launch
 from .playtest import balance as sweep
 from .playtest.campaign import playtest_levels
 from .playtest.effort import QUICK, THOROUGH
 from .playtest.lineup import Lineup
 from .playtest.roster import BALANCE_PLAYERS, DEFAULT_PLAYERS
 from .report.frames import Results, table, with_interval
-from .support.errors import UsageError
+from .research.evaluate import EPISODES, Protocol, Wrapper, evaluate_player, evaluate_policy
+from .research.scores import Evaluation
+from .search.request import Answer, answer
+from .search.solve import DEFAULT_STEPS
+from .support.errors import UsageError, require
 from .support.jobs import DEFAULT_TIMEOUT, Workers
+from .support.progress import muted
 from .tune.remedies import add_remedies
 
-__all__ = ["IncompleteError", "Results", "UsageError", "balance", "campaign", "playtest", "variant"]
+__all__ = [
+    "Answer",
+    "Evaluation",
+    "Fitted",
+    "IncompleteError",
+    "Results",
+    "UsageError",
+    "balance",
+    "campaign",
+    "evaluate",
+    "fit",
+    "playtest",
+    "save_agent",
+    "solve",
+    "variant",
+]
 
 
 class IncompleteError(UsageError):
@@ -109,6 +136,75 @@ def balance(
     return frame
 
 
+def solve(
+    level: LevelRef,
+    *,
+    seed: int = 0,
+    steps: int = DEFAULT_STEPS,
+    magazine: int | None = None,
+    collect: bool = False,
+    simple_actions: bool = False,
+) -> Answer:
+    """As the `solve` command."""
+    _check_counts(seed=(seed, 0), steps=(steps, 1))
+    with muted():
+        return answer(load_level(level).source, seed, steps, magazine, collect, simple_actions)
+
+
+def fit(
+    level: LevelRef, out: str | os.PathLike[str], *, workers: int | None = None, **settings: Any
+) -> Fitted:
+    """As the `fit` command, whose options are the `settings`, such as `steps=20_000`."""
+    _check_counts(workers=(workers, 1))
+    is_generated = isinstance(level, str) and match_unless_path(level, [GENERATED])
+    source = None if is_generated else load_level(level).source
+    name = level.file if isinstance(level, Source) else os.fspath(level)
+    return launch(name, source, user_path(out), FitConfig.checked(settings), workers)
+
+
+def evaluate(
+    policy: Any,
+    tasks: str | Iterable[str] | None = None,
+    episodes: int = EPISODES,
+    obs_type: str = "state",
+    wrappers: Iterable[Wrapper] = (),
+    *,
+    sticky: float = 0.0,
+    deterministic: bool = True,
+    seed: int = 0,
+    workers: int | None = None,
+    timeout: float = DEFAULT_TIMEOUT,
+) -> Evaluation:
+    """Play the first `episodes` test levels of each task.
+
+    `policy` is a player's name, a function of the observation, or has stable-baselines3's
+    `predict`, which is given `deterministic`. Each of `wrappers` takes the environment and returns
+    one. `seed`, `workers` and `timeout` are for a named player.
+    """
+    _check(episodes, seed, workers, timeout)
+    protocol = Protocol.checked(
+        None if tasks is None else _names(tasks), episodes, obs_type, sticky
+    )
+    wrappers = [wrappers] if callable(wrappers) else list(wrappers)
+    if not isinstance(policy, str | os.PathLike):
+        return evaluate_policy(policy, protocol, wrappers, deterministic)
+    if wrappers:
+        raise UsageError("wrappers are for a policy of your own; a named player needs none")
+    with Workers(workers, timeout=timeout) as pool:
+        return evaluate_player(os.fspath(policy), protocol, seed, pool)
+
+
+def save_agent(
+    model: Any, path: str | os.PathLike[str], env: gymnasium.Env[Any, Any] | None = None
+) -> Path:
+    """Write a stable-baselines3 MLP or CNN policy as an `.npz`, or into a folder, for `playtest`,
+    `evaluate` and `--watch`. `env` is what it was trained on, for a model that was loaded."""
+    require("stable_baselines3", "train", "save_agent")
+    from .learning import export  # only now, since it loads torch
+
+    return export.save_agent(model, path, env)
+
+
 def variant(level: LevelRef, name: str, edits: Mapping[str, str]) -> Source:
     """A level with pieces of its text replaced: unsaved, but good wherever a level is."""
     text = load_level(level).source.text
@@ -127,10 +223,13 @@ def _names(players: str | Iterable[str]) -> list[str]:
 def _check(episodes: int | None, seed: int, workers: int | None, timeout: float) -> None:
     if not timeout > 0:
         raise UsageError(f"timeout is seconds above 0, or math.inf, not {timeout}")
-    for name, value, least in (
-        ("episodes", episodes, 1),
-        ("seed", seed, 0),
-        ("workers", workers, 1),
-    ):
+    _check_counts(episodes=(episodes, 1), seed=(seed, 0), workers=(workers, 1))
+
+
+def _check_counts(**counts: tuple[int | None, int]) -> None:
+    """Each with the least that it may be."""
+    for name, (value, least) in counts.items():
+        if not isinstance(value, Integral | None):
+            raise UsageError(f"{name} is a whole number, not {value!r}")
         if value is not None and value < least:
             raise UsageError(f"{name} is at least {least}, not {value}")

@@ -10,7 +10,19 @@ from rogue_env.outputs import OutputError
 from rogue_env.players.neural.agent import WeightsError
 from rogue_env.version import VersionOption
 
-from .commands import balance, convert, fit, generate, playtest, preview, solve, tune, watch
+from .commands import (
+    balance,
+    convert,
+    dataset,
+    evaluate,
+    fit,
+    generate,
+    playtest,
+    preview,
+    solve,
+    tune,
+    watch,
+)
 from .support.errors import UsageError
 
 app = typer.Typer(
@@ -32,6 +44,8 @@ def _options(version: VersionOption = False) -> None:
 for command in (
     solve.solve,
     fit.fit,
+    evaluate.evaluate,
+    dataset.dataset,
     playtest.playtest,
     balance.balance,
     preview.preview,

@@ -20,7 +20,7 @@ from rogue_env.sim.pieces.alarm import alarm_level, alarm_share
 from rogue_env.sim.scene import Scene
 from rogue_env.sim.world import World
 
-from . import layout
+from . import entity_layout, layout
 from .playthrough import Info, as_buttons
 from .rogue import Observation, RogueEnv, Snapshot
 
@@ -31,6 +31,7 @@ _ALARM = layout.index_of("player", "time_used")
 _FLOOR = layout.index_of("player", "swept")
 _OFFER = layout.SLICES["enemies"]  # between floors there are none to show
 _OFFER_SLOT = 30  # values for each mod on offer
+_FLOOR_AND_OFFER = entity_layout.PLAYER.index("floor")  # four values, of the entities' player
 _OFFER_ROWS = 4  # the first, of the picture
 
 
@@ -61,7 +62,7 @@ class DescentEnv(RogueEnv):
     """
 
     reset_options = frozenset({"state", "level_seed", "run"})
-    shows_time = False
+    is_revised = True
 
     run: Run
 
@@ -103,6 +104,10 @@ class DescentEnv(RogueEnv):
             for place, number in enumerate(mod_numbers(offered)):
                 observation[_OFFER_ROWS + 4 * place :, :][:3] = 0
                 observation[_OFFER_ROWS + 4 * place :, 4 * number : 4 * number + 4][:3] = 255
+            return observation
+        if self.obs_type == "entities":
+            shown = [self.run.floor / FLOORS, *((n + 1) / 10 for n in mod_numbers(offered))]
+            observation["player"][_FLOOR_AND_OFFER:][: len(shown)] = shown
             return observation
         observation[_ALARM] = alarm_share(self.world)
         observation[_FLOOR] = self.run.floor / FLOORS
@@ -171,7 +176,9 @@ class DescentEnv(RogueEnv):
         level = self._level_of(run)
         gained = max(0, level.tuning.max_health - self.world.tuning.max_health)
         self.run = replace(run, health=min(run.health + gained, level.tuning.max_health))
+        achievements = self.world.state.achievements
         self.world = self._make_world(level, None)
+        self.world.state.achievements = achievements
         self._begin(None)
         self._carried = tuple(map(sum, zip(self._carried, so_far, strict=True)))
 
@@ -181,6 +188,8 @@ class DescentEnv(RogueEnv):
     def _info(self) -> Info:
         info, run, offered = super()._info(), self.run, self.offer
         info["is_success"] &= not offered
+        if offered and not self._playthrough.is_out_of_time:
+            del info["achievements"]  # only the floor is over
         info["level_seed"], info["floor"] = run.seed, run.floor
         info["alarm"] = alarm_level(self.world)
         info["mods"], info["offer"] = ",".join(run.mods), ",".join(offered)

@@ -33,7 +33,7 @@ class DuelEnv(RogueEnv):
     PULSE goes on doing what `order` last told it."""
 
     reset_options = frozenset({"state"})
-    shows_time = False  # the time limit is no rule of the duel, so neither side may play for it
+    is_revised = True  # the time limit is no rule of the duel, so neither side may play for it
     reward_presets = {"shaped": _SHAPED, "sparse": _SPARSE}  # noqa: RUF012
 
     def __init__(self, level: LevelRef | None = None, **arguments: Any) -> None:

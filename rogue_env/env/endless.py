@@ -43,6 +43,7 @@ class EndlessEnv(RogueEnv):
         invulnerable: bool = False,
         reward: str | Mapping[str, float] = "shaped",
         guidance: bool = True,
+        sticky: float = 0.0,
     ) -> None:
         super().__init__(
             district_source(0, 1),
@@ -56,6 +57,7 @@ class EndlessEnv(RogueEnv):
             invulnerable,
             reward,
             guidance,
+            sticky,
         )
         self._corridor = 0
 

@@ -1,20 +1,19 @@
 """`RogueRandom-v0` and `RogueRandom-v1`: a generated level for each episode."""
 
-from collections.abc import Collection, Sequence
-from typing import Any, get_args
+from collections.abc import Collection
+from typing import Any
 
 from msgspec.structs import replace
 
-from rogue_env.choices import choose
-from rogue_env.level.generate import LEVEL_SEEDS, Split, generate_level, split_of
-from rogue_env.level.generate.seeds import PERIOD, checked_difficulty, checked_seed
+from rogue_env.level.generate import LEVEL_SEEDS, Split, generate_level
+from rogue_env.level.generate.seeds import checked_difficulty
 from rogue_env.level.load import load_level
 from rogue_env.level.model import Level
 from rogue_env.level.mods import checked_mods
 
-from .arguments import from_json, to_json
 from .playthrough import Info
-from .rogue import RogueEnv, Snapshot
+from .rogue import Snapshot
+from .seeded import NO_SEED, Order, SeededEnv
 
 Difficulty = float | tuple[float, float]
 
@@ -26,14 +25,15 @@ class GeneratedSnapshot(Snapshot, frozen=True):
     difficulty: float
 
 
-class RogueRandomEnv(RogueEnv):
+class RogueRandomEnv(SeededEnv):
     """`Rogue-v0` on a level drawn at each reset from the seeds of `level_seeds` in `split`.
 
-    `difficulty` is a number from 0 to 1, or a (low, high) pair to draw it from. All three can be
-    set between episodes. Reset options: those of `Rogue-v0`, and `level_seed`, of either split.
+    `difficulty` is a number from 0 to 1, or a (low, high) pair to draw it from. These and
+    `order` can be set between episodes. Reset options: those of `Rogue-v0`; `level_seed`, of
+    either split; and `difficulty`, for one episode.
     """
 
-    reset_options = RogueEnv.reset_options | {"level_seed"}
+    reset_options = SeededEnv.reset_options | {"difficulty"}
     version = 0  # of the generator
     mods: tuple[str, ...] = ()
 
@@ -42,12 +42,13 @@ class RogueRandomEnv(RogueEnv):
         difficulty: Difficulty = DEFAULT_DIFFICULTY,
         level_seeds: Collection[int] = LEVEL_SEEDS,
         split: Split = "train",
+        order: Order = "random",
         **arguments: Any,
     ) -> None:
         if "level" in arguments:
             raise ValueError(f"{self._id} makes its own levels; for one level, use Rogue-v0")
-        self.difficulty, self.level_seeds, self.split = difficulty, level_seeds, split
-        self._check_split()
+        self.difficulty = difficulty
+        self._set_seeds(level_seeds, split, order)
         self._level_seed, self._level_difficulty = self._level_seeds[0], 0.0
         super().__init__(generate_level(self._level_seed, 0.0, self.version), **arguments)
 
@@ -56,44 +57,12 @@ class RogueRandomEnv(RogueEnv):
         return f"RogueRandom-v{self.version}"
 
     @property
-    def split(self) -> Split:
-        return self._split
-
-    @split.setter
-    def split(self, value: Split) -> None:
-        self._split: Split = choose(value, get_args(Split), "split")
-
-    @property
-    def level_seeds(self) -> Sequence[int]:
-        return self._level_seeds
-
-    @level_seeds.setter
-    def level_seeds(self, value: Collection[int]) -> None:
-        seeds = from_json(value)
-        if not isinstance(seeds, range):
-            seeds = to_json(seeds)  # from an array or a set
-            if not isinstance(seeds, list | tuple):
-                raise ValueError(f"level_seeds must be a range or a list of seeds, not {value!r}")
-            seeds = tuple(map(checked_seed, seeds))
-        elif seeds:
-            for end in seeds[0], seeds[-1]:
-                checked_seed(end)
-        self._level_seeds: Sequence[int] = seeds
-        self._splits = set(map(split_of, seeds[:PERIOD] if isinstance(seeds, range) else seeds))
-
-    @property
     def difficulty(self) -> Difficulty:
         return self._difficulty
 
     @difficulty.setter
     def difficulty(self, value: Difficulty) -> None:
-        if not isinstance(value, tuple | list):
-            self._difficulty: Difficulty = checked_difficulty(value)
-            return
-        ends = tuple(map(checked_difficulty, value))
-        if len(ends) != 2 or ends[0] > ends[1]:
-            raise ValueError(f"difficulty must be a number or a (low, high) pair, not {value!r}")
-        self._difficulty = ends
+        self._difficulty = _checked(value)
 
     def clone_state(self) -> GeneratedSnapshot:
         plain = super().clone_state()
@@ -109,8 +78,8 @@ class RogueRandomEnv(RogueEnv):
         self._level_seed, self._level_difficulty = snapshot.level_seed, snapshot.difficulty
 
     def _next_level(self, options: dict[str, Any]) -> Level:
-        seed = checked_seed(options["level_seed"]) if "level_seed" in options else self._draw_seed()
-        difficulty = self._difficulty
+        difficulty = _checked(options.get("difficulty", self._difficulty))
+        seed = self._next_seed(options)
         if isinstance(difficulty, tuple):
             # In hundredths, so that `generate --difficulty` can be given it exactly.
             low, high = difficulty
@@ -120,20 +89,10 @@ class RogueRandomEnv(RogueEnv):
         self.source, self._level_seed, self._level_difficulty = level.source, seed, difficulty
         return level
 
-    def _check_split(self) -> None:
-        """Not as either is set, since a program may be about to set the other."""
-        if self._split not in self._splits:
-            raise ValueError(
-                f"level_seeds has no seed of the {self._split} split; "
-                "test seeds are those ending in 9"
-            )
-
-    def _draw_seed(self) -> int:
-        self._check_split()
-        while True:
-            seed = self.level_seeds[int(self.np_random.integers(len(self.level_seeds)))]
-            if split_of(seed) == self.split:
-                return seed
+    def _given_level(self, options: dict[str, Any]) -> Level:
+        level = super()._given_level(options)
+        self._level_difficulty = float(NO_SEED)
+        return level
 
     def _info(self) -> Info:
         info = super()._info()
@@ -142,12 +101,20 @@ class RogueRandomEnv(RogueEnv):
 
 
 class RogueRandomEnvV1(RogueRandomEnv):
-    """The same on the second generator's levels, with any `mods` in force. Its time limit
-    truncates, so the observation does not show it."""
+    """The same on the second generator's levels, with any `mods` in force."""
 
     version = 1
-    shows_time = False
+    is_revised = True
 
     def __init__(self, *arguments: Any, mods: Collection[str] = (), **others: Any) -> None:
         self.mods = checked_mods(mods)
         super().__init__(*arguments, **others)
+
+
+def _checked(difficulty: object) -> Difficulty:
+    if not isinstance(difficulty, tuple | list):
+        return checked_difficulty(difficulty)
+    ends = tuple(map(checked_difficulty, difficulty))
+    if len(ends) != 2 or ends[0] > ends[1]:
+        raise ValueError(f"difficulty must be a number or a (low, high) pair, not {difficulty!r}")
+    return ends

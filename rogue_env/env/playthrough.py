@@ -8,23 +8,28 @@ from collections.abc import Callable
 from typing import Any, Final
 
 import numpy as np
+from librt.strings import BytesWriter
 from numpy.typing import NDArray
 
 from rogue_env.level.units import TICK_RATE
 from rogue_env.planning.guidance import opening_guidance, route_guidance
 from rogue_env.planning.guide import Guide, GuideState
+from rogue_env.sim.achievements import earned
 from rogue_env.sim.buttons import COMBINATIONS, SIZES, Buttons
 from rogue_env.sim.endless.overclock import Overclock
 from rogue_env.sim.scene import Scene
+from rogue_env.sim.state import State
 from rogue_env.sim.world import World
 
 from . import rewards
-from .observation import observe
+from .observation import write_state
+from .packing import as_array
 
 Info = dict[str, Any]
 
 _ARRAY: Final = np.ndarray
 _NEVER: Final = 10**9  # the last tick without a time limit
+_64_BITS: Final = (1 << 64) - 1
 _BUTTONS: Final[dict[object, Buttons]] = {buttons: buttons for buttons in COMBINATIONS}
 
 
@@ -41,7 +46,8 @@ class Playthrough:
         self._last_tick = max(1, round(min(time_limit * TICK_RATE, _NEVER)))
         self._weights = list(weights.values())
         self._shows_guidance = shows_guidance
-        self.shows_time = True
+        self.is_revised = False  # its state observation
+        self.sticky = 0.0
         self._guide: Guide | None = None
         if guide_state or self._needs_a_guide(weights):
             self._guide = Guide(world, guide_state)
@@ -73,23 +79,28 @@ class Playthrough:
             if state.outcome != "playing" or state.clock >= self._last_tick:
                 break
             heard = len(world.events)
-            world.tick(buttons)
+            world.tick(
+                state.player.held if self.sticky and _sticks(state, self.sticky) else buttons
+            )
             if guide is not None:
                 guide.follow(heard)
             if after_tick is not None:
                 after_tick(world)
+        self._end_step()
         before, self._earned = self._earned, rewards.weighted(self._weights, self.totals())
-        terminated = state.outcome != "playing"
+        terminated = self.is_decided()
         return self._earned - before, terminated, not terminated and state.clock >= self._last_tick
 
+    def is_decided(self) -> bool:
+        return self.world.state.outcome != "playing"
+
     def observe(self, scene: Scene | None = None) -> NDArray[np.float32]:
-        world = self.world
-        is_timed = self.shows_time and self._last_tick < _NEVER
-        time_used = world.state.clock / self._last_tick if is_timed else 0.0
-        guide = self.guide if self._shows_guidance else None
-        shown = None if guide is None else route_guidance(guide)
-        goal = None if guide is None else guide.plan.goal
-        return observe(world, scene or world.scene(), shown, goal, time_used)
+        return self.observe_as(scene, self._shows_guidance, self.is_revised)
+
+    def observe_as(self, scene: Scene | None, guided: bool, revised: bool) -> NDArray[np.float32]:
+        out = BytesWriter()
+        self._write(out, scene or self.world.scene(), guided, revised)
+        return as_array(out)
 
     def totals(self) -> list[float]:
         """The reward's terms so far, before weighting."""
@@ -100,7 +111,7 @@ class Playthrough:
     def info(self) -> Info:
         world = self.world
         state, player = world.state, world.state.player
-        return {
+        info: Info = {
             "x": player.x,
             "y": player.y,
             "health": player.health,
@@ -113,6 +124,21 @@ class Playthrough:
             "tick": state.clock,
             "score": state.meter.score,
         }
+        if self.is_out_of_time or self.is_decided():
+            info["achievements"] = earned(state)
+        return info
+
+    def _end_step(self) -> None:
+        """After its last tick, and before its reward."""
+
+    def _write(self, out: BytesWriter, scene: Scene, guided: bool, revised: bool) -> None:
+        # The time limit truncates, so only the released observation shows it.
+        is_timed = not revised and self._last_tick < _NEVER
+        time_used = self.world.state.clock / self._last_tick if is_timed else 0.0
+        guide = self.guide if guided else None
+        shown = None if guide is None else route_guidance(guide)
+        goal = None if guide is None else guide.plan.goal
+        write_state(out, self.world, scene, shown, goal, time_used, revised)
 
     def _needs_a_guide(self, weights: dict[str, float]) -> bool:
         return self._shows_guidance or weights["progress"] != 0
@@ -120,11 +146,6 @@ class Playthrough:
 
 class EndlessPlaythrough(Playthrough):
     """In Overclock the goal is always the next opening, so a guide has nothing to follow."""
-
-    def observe(self, scene: Scene | None = None) -> NDArray[np.float32]:
-        world = self._overclock()
-        shown = opening_guidance(world) if self._shows_guidance else None
-        return observe(world, scene or world.scene(), shown, None, 0.0)
 
     def totals(self) -> list[float]:
         return rewards.endless_totals(self._overclock())
@@ -137,12 +158,35 @@ class EndlessPlaythrough(Playthrough):
         info["openings"], info["crashes"], info["streak"] = run.openings, run.crashes, run.streak
         return info
 
+    def _write(self, out: BytesWriter, scene: Scene, guided: bool, revised: bool) -> None:
+        world = self._overclock()
+        write_state(
+            out, world, scene, opening_guidance(world) if guided else None, None, 0.0, False
+        )
+
     def _needs_a_guide(self, weights: dict[str, float]) -> bool:
         return False
 
     def _overclock(self) -> Overclock:
         assert isinstance(self.world, Overclock)
         return self.world
+
+
+def observe_all(playthroughs: list[Playthrough]) -> NDArray[np.float32]:
+    """Their state observations, as the rows of one array."""
+    out = BytesWriter()
+    for each in playthroughs:
+        each._write(out, each.world.scene(), each._shows_guidance, each.is_revised)
+    return as_array(out).reshape(len(playthroughs), -1)
+
+
+def _sticks(state: State, chance: float) -> bool:
+    """Whether the coming tick repeats the last. The state decides it (by SplitMix64's hash), so a
+    snapshot needs nothing more, and the enemies' random stream is left alone."""
+    bits = (state.random + state.clock * 0x9E3779B97F4A7C15) & _64_BITS
+    bits = (bits ^ bits >> 30) * 0xBF58476D1CE4E5B9 & _64_BITS
+    bits = (bits ^ bits >> 27) * 0x94D049BB133111EB & _64_BITS
+    return state.tick > 0 and (bits >> 11) / (1 << 53) < chance
 
 
 def as_buttons(action: Any) -> Buttons:

@@ -55,7 +55,7 @@ class ReplayError(ValueError):
 class Settings(Struct, frozen=True):
     """The environment's arguments, other than the level and its tuning."""
 
-    obs_type: Literal["state", "pixels"]
+    obs_type: Literal["state", "pixels", "entities"]
     frame_skip: Annotated[int, Meta(ge=1)]
     magazine: Annotated[int, Meta(ge=0, le=99)]
     time_limit: Annotated[float, Meta(gt=0)] | None  # None: no limit
@@ -259,7 +259,7 @@ class Recorder(
             tuning=tuning_table(level.tuning),
             settings=Settings(
                 cast("Any", game.obs_type),
-                game.frame_skip,
+                self._ticks_in_a_step,
                 world.magazine,
                 time_limit if time_limit < math.inf else None,
                 game.hard,
@@ -281,6 +281,11 @@ class Recorder(
                 for event, clock, (x, y) in self._events
             ],
         )
+
+    @property
+    def _ticks_in_a_step(self) -> int:
+        """Of the replay. Sticky buttons may change at any tick."""
+        return 1 if self._game.sticky else self._game.frame_skip
 
     def _begin(self) -> None:
         self._timed_out = False
@@ -304,7 +309,7 @@ class Recorder(
             self._orders.append(_ORDER_CODES[self._game.reins.orders])
         self._checksums += checksum(world)
         if clock > self._step_ends:
-            self._step_ends = clock + self._game.frame_skip - 1
+            self._step_ends = clock + self._ticks_in_a_step - 1
             self._codes.append(_CODES[player.held])
         if clock % PATH_TICKS == 0 or world.state.outcome != "playing":
             self._path.append(_position(world, player))

@@ -27,6 +27,10 @@ SHAPED: Final = {
 }
 PRESETS: Final = {"shaped": SHAPED, "sparse": {"win": 1.0}}
 
+# The tasks'. Nothing costs anything, so that no try is worse than standing still.
+_TASK_SHAPED: Final = {"win": 1.0, "progress": 0.02, "objective": 0.25, "kill": 0.25}
+TASK_PRESETS: Final = {"shaped": dict.fromkeys(SHAPED, 0.0) | _TASK_SHAPED, "sparse": {"win": 1.0}}
+
 # Overclock's. The score is split by where it came from.
 _SCORE: Final = {"opening": 0.01, "shooting": 0.01, "gate": 0.01}
 ENDLESS_PRESETS: Final = {
@@ -51,14 +55,14 @@ def reward_weights(reward: object, presets: dict[str, dict[str, float]]) -> dict
     return {term: float(given.get(term, 0.0)) for term in terms}
 
 
-def level_totals(world: World, progress: float) -> list[float]:
+def level_totals(world: World, progress: float, more_objectives: int = 0) -> list[float]:
     """The episode so far, in the order of `SHAPED`, before weighting."""
     state = world.state
     return [
         1.0 if state.outcome == "won" else 0.0,
         1.0 if state.outcome == "died" else 0.0,
         progress,
-        float(world.objectives.rewarded_progress(state)),
+        float(world.objectives.rewarded_progress(state) + more_objectives),
         float(state.kills),
         float(state.player.health - world.tuning.max_health),
         float(state.ammo - world.magazine),

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import dataclasses
+import json
 import math
 import os
 from collections.abc import Callable, Mapping
@@ -12,7 +13,6 @@ import gymnasium
 import numpy as np
 from gymnasium.envs.registration import EnvSpec
 from msgspec import Struct
-from numpy.typing import NDArray
 
 from rogue_env.choices import choose, suggest
 from rogue_env.level.load import LevelRef, build_level, load_level
@@ -30,14 +30,16 @@ from rogue_env.sim.state import State
 from rogue_env.sim.world import World
 from rogue_env.view.miniature import PIXELS_SHAPE, draw_miniature
 
-from . import layout, rewards
+from . import entity_layout, layout, public_level, rewards
 from .arguments import from_json, to_json
+from .entities import observe_entities
 from .playthrough import Info, Playthrough
 
 if TYPE_CHECKING:
     from rogue_env.view.monitor import Monitor
 
-Observation = NDArray[Any]
+Observation = Any  # an array, or for "entities" a dict of them
+OBS_TYPES = "state", "pixels", "entities"
 _WHOLE = int, np.integer
 _NUMBER = int, float, np.integer, np.floating
 
@@ -54,21 +56,23 @@ class RogueEnv(gymnasium.Env[Observation, Any]):
     """Reach the exit alive, with one magazine.
 
     Action: `MultiDiscrete([3, 3, 2, 4, 4])`: move, aim, jump, gun, skill.
-    Observation: `"state"`, a flat `float32` vector, or `"pixels"`, 72x128x3 `uint8`.
+    Observation: `"state"`, a flat `float32` vector; `"pixels"`, 72x128x3 `uint8`; or
+    `"entities"`, a `Dict` of the player, the tiles and a table of things.
     Reward: `"shaped"`, `"sparse"`, or a mapping of terms to weights.
     End: terminated at an unlocked exit or on death; truncated at `time_limit` seconds.
     Reset options: `state`, from `clone_state`; `at`, an (x, y) to start from; `checkpoint`,
-    true to go back to the last one.
+    true to go back to the last one; `level`, to play another for one episode.
     """
 
     metadata: dict[str, Any] = {  # noqa: RUF012
         "render_modes": ["rgb_array", "human"],
         "render_fps": TICK_RATE / 4,
     }
-    reset_options = frozenset({"state", "at", "checkpoint"})
+    reset_options = frozenset({"state", "at", "checkpoint", "level"})
     reward_presets = rewards.PRESETS
     playthrough_type = Playthrough
-    shows_time = True  # in the observation: the share of the time limit that has been used
+    # Its state observation hides the time limit, and shows the exit and all that the HUD asks for.
+    is_revised = False
 
     world: World
     _playthrough: Playthrough
@@ -87,14 +91,13 @@ class RogueEnv(gymnasium.Env[Observation, Any]):
         invulnerable: bool = False,
         reward: str | Mapping[str, float] = "shaped",
         guidance: bool = True,
+        sticky: float = 0.0,
     ) -> None:
-        level = from_json(level)
-        if not isinstance(level, str | os.PathLike | Source | None):
-            raise ValueError(f"level must be a campaign level's name or a path, not {level!r}")
+        level = "1_streets" if level is None else _checked_level(level)
         for name, flag in (("hard", hard), ("invulnerable", invulnerable), ("guidance", guidance)):
             if flag not in (True, False):
                 raise ValueError(f"{name} must be True or False, not {flag!r}")
-        obs_type = choose(obs_type, ("state", "pixels"), "obs_type")
+        obs_type = choose(obs_type, OBS_TYPES, "obs_type")
         if render_mode is not None:
             render_mode = choose(render_mode, self.metadata["render_modes"], "render_mode")
         if not isinstance(frame_skip, _WHOLE) or frame_skip < 1:
@@ -103,7 +106,9 @@ class RogueEnv(gymnasium.Env[Observation, Any]):
             raise ValueError(f"magazine must be a whole number from 0 to 99, not {magazine!r}")
         if time_limit is not None and not (isinstance(time_limit, _NUMBER) and time_limit > 0):
             raise ValueError(f"time_limit must be seconds above 0, or math.inf, not {time_limit!r}")
-        self.source = load_level("1_streets" if level is None else level, tuning).source
+        if not (isinstance(sticky, _NUMBER) and 0 <= sticky < 1):
+            raise ValueError(f"sticky must be a chance, from 0 to under 1, not {sticky!r}")
+        self.source, self.sticky = load_level(level, tuning).source, float(sticky)
         self.obs_type, self.frame_skip, self.render_mode = obs_type, int(frame_skip), render_mode
         self.magazine = None if magazine is None else int(magazine)
         self.time_limit = None if time_limit is None else float(time_limit)
@@ -111,11 +116,7 @@ class RogueEnv(gymnasium.Env[Observation, Any]):
         self.reward_weights = rewards.reward_weights(reward, self.reward_presets)
         self.metadata = self.metadata | {"render_fps": TICK_RATE / self.frame_skip}
         self.action_space = gymnasium.spaces.MultiDiscrete(list(SIZES))
-        if obs_type == "state":
-            bound, shape = layout.BOUND, (layout.SIZE,)
-            self.observation_space = gymnasium.spaces.Box(-bound, bound, shape, np.float32)
-        else:
-            self.observation_space = gymnasium.spaces.Box(0, 255, PIXELS_SHAPE, np.uint8)
+        self.observation_space = _observation_space(obs_type)
         self.episode_seed = 0
         self.restored = False  # the episode did not come from `episode_seed` alone
         self.after_tick: Callable[[World], None] | None = None
@@ -134,6 +135,16 @@ class RogueEnv(gymnasium.Env[Observation, Any]):
     def events(self) -> list[Event]:
         """What happened in the last step."""
         return self.world.events
+
+    @property
+    def level(self) -> public_level.Level:
+        """The one in play."""
+        source = self.world.level.source if hasattr(self, "world") else self.source
+        return public_level.Level.of(source)
+
+    @property
+    def playthrough(self) -> Playthrough:
+        return self._playthrough
 
     @property
     def seconds_allowed(self) -> float:
@@ -163,7 +174,7 @@ class RogueEnv(gymnasium.Env[Observation, Any]):
             self.rewind(options["state"])
         else:
             self.episode_seed = int(self.np_random.integers(2**32)) if seed is None else seed
-            level = self._next_level(options)
+            level = self._given_level(options) if "level" in options else self._next_level(options)
             at = options.get("at")
             start = None if at is None else _checked_start(level, at)
             self.world = self._make_world(level, start)
@@ -198,6 +209,8 @@ class RogueEnv(gymnasium.Env[Observation, Any]):
         """`scene` has the enemies and shots to show, if they are not to be the true ones."""
         if self.obs_type == "pixels":
             return draw_miniature(self.world, scene)
+        if self.obs_type == "entities":
+            return observe_entities(self.world, scene)
         return self._playthrough.observe(scene)
 
     def reward_terms(self) -> dict[str, float]:
@@ -268,18 +281,42 @@ class RogueEnv(gymnasium.Env[Observation, Any]):
     def _next_level(self, options: dict[str, Any]) -> Level:
         return build_level(self.source)
 
+    def _given_level(self, options: dict[str, Any]) -> Level:
+        """Under this environment's `tuning`, if it has any."""
+        return load_level(_checked_level(options["level"]), json.loads(self.source.tuning))
+
     def _make_world(self, level: Level, start: Point | None) -> World:
         return World(level, self.episode_seed, self.magazine, self.hard, self.invulnerable, start)
 
     def _begin(self, guide: GuideState | None) -> None:
+        playthrough = self._playthrough = self._make_playthrough(guide)
+        playthrough.is_revised, playthrough.sticky = self.is_revised, self.sticky
+
+    def _make_playthrough(self, guide: GuideState | None) -> Playthrough:
         shows_guidance = self.guidance and self.obs_type == "state"
-        self._playthrough = self.playthrough_type(
+        return self.playthrough_type(
             self.world, self.seconds_allowed, self.reward_weights, shows_guidance, guide
         )
-        self._playthrough.shows_time = self.shows_time
 
     def _info(self) -> Info:
         return self._playthrough.info()
+
+
+def _observation_space(obs_type: str) -> gymnasium.Space[Any]:
+    if obs_type == "state":
+        return gymnasium.spaces.Box(-layout.BOUND, layout.BOUND, (layout.SIZE,), np.float32)
+    if obs_type == "pixels":
+        return gymnasium.spaces.Box(0, 255, PIXELS_SHAPE, np.uint8)
+    return entity_layout.space()
+
+
+def _checked_level(level: Any) -> LevelRef:
+    level = from_json(level)
+    if not isinstance(level, str | os.PathLike | Source):
+        raise ValueError(
+            f"level must be a campaign level's name, a path or a rogue_env.Level, not {level!r}"
+        )
+    return level
 
 
 def _checked_start(level: Level, at: Any) -> Point:

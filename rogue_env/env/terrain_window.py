@@ -1,6 +1,5 @@
 """The terrain section of the state observation."""
 
-from functools import lru_cache
 from typing import Final
 
 import numpy as np
@@ -31,7 +30,7 @@ class TerrainWindow:
     """Keeps each row that has been in view as the bytes of its values."""
 
     def __init__(self, terrain: Terrain) -> None:
-        self._terrain = terrain
+        self._rows, self._width = terrain.shown_rows, terrain.level.width
         self._lines: dict[int, bytes] = {}
         self._last = 0, 0, b""  # the player stays in a tile for several steps
 
@@ -50,12 +49,14 @@ class TerrainWindow:
     def _encode(self, row: int) -> bytes:
         """With room for the window to hang over both sides."""
         wall = bytes([tiles.CONCRETE]) * (WINDOW_COLS // 2)
-        codes = wall + self._terrain.shown_rows[row][: self._terrain.level.width] + wall
+        codes = wall + self._rows[row][: self._width] + wall
         line: bytes = _TILE_VALUES.take(np.frombuffer(codes, np.uint8), axis=0).tobytes()
         self._lines[row] = line
         return line
 
 
-@lru_cache(maxsize=32)
 def window_of(terrain: Terrain) -> TerrainWindow:
-    return TerrainWindow(terrain)
+    window = terrain.window
+    if not isinstance(window, TerrainWindow):
+        window = terrain.window = TerrainWindow(terrain)
+    return window

@@ -136,6 +136,10 @@ def _read(path: Path) -> Source:
         raise LevelError(f"{path}: no such file, and not a campaign level ({names})") from None
     except OSError as error:
         raise LevelError(f"{path}: cannot be read: {error.strerror}") from None
+    return _decoded(str(path), data)
+
+
+def _decoded(path: str, data: bytes) -> Source:
     if len(data) > MAX_BYTES:
         raise LevelError(f"{path}: the file is too large; the limit is 1 MB")
     try:
@@ -145,7 +149,17 @@ def _read(path: Path) -> Source:
         raise LevelError(f"{path}: the encoding is not UTF-8; save the file as UTF-8") from None
     except LevelError as error:
         raise LevelError(f"{path}: {error}") from None
-    return Source(str(path), text)
+    return Source(path, text)
+
+
+def text_source(name: str, text: str) -> Source:
+    """Checked as a file is."""
+    if not isinstance(text, str):
+        raise LevelError(f"{name}: a level's text must be a str, not {type(text).__name__}")
+    source = _decoded(name, text.encode(errors="surrogatepass"))
+    for warning in build_level(source).warnings:
+        warnings.warn(f"{name}: {warning}", LevelWarning, stacklevel=1)
+    return source
 
 
 def _read_map(path: Path, name: str) -> Source:

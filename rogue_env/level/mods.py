@@ -41,6 +41,8 @@ def checked_mods(names: object) -> tuple[str, ...]:
 
 def mods_of(file: LevelFile) -> tuple[Mod, ...]:
     """Those that it names, and then its own. One of its own may take a shipped one's name."""
+    if not (file.mods or file.mod):
+        return ()
     own: dict[str, Mod] = {}
     for mod in file.mod:
         if match(mod.name, own):

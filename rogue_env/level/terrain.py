@@ -21,6 +21,9 @@ class Terrain:
         self.rows = rows  # what stops a body
         self.shown_rows = shown_rows  # what is seen, which may be more
         self.walkable: dict[tuple[int, int, bool], bytes] = {}  # kept by the enemies that walk it
+        # Kept by the observations. A batch of levels would overrun any cache of theirs.
+        self.window: object = None
+        self.backdrop: tuple[int, int, object] = 0, 0, None
         self._without_thin_walls: Terrain | None = None
 
     def with_doors(self, open_doors: int) -> "Terrain":

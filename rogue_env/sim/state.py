@@ -390,6 +390,7 @@ class State(Record):
         self.unlocked = False
         self.alarm = 0  # the ticks for which it has been rising
         self.boss_stage = 0  # 0 before the fight and after it
+        self.achievements = 0  # a bit mask
 
         # Who is awake, and where and when that was decided.
         self.awake: tuple[int, ...] = ()
@@ -426,7 +427,7 @@ class State(Record):
         twin.checkpoint, twin.checkpoint_item = self.checkpoint, self.checkpoint_item
         twin.retries, twin.ticks_undone = self.retries, self.ticks_undone
         twin.unlocked, twin.boss_stage = self.unlocked, self.boss_stage
-        twin.alarm = self.alarm
+        twin.alarm, twin.achievements = self.alarm, self.achievements
         twin.awake, twin.awake_crates = self.awake, self.awake_crates
         twin.woken_x, twin.woken_y, twin.woken_until = self.woken_x, self.woken_y, self.woken_until
         return twin

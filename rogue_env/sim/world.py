@@ -13,7 +13,7 @@ from rogue_env.level.model import Box, Level, Switch, indices
 from rogue_env.level.motion import HALF_HEIGHT
 from rogue_env.level.track import Point
 
-from . import meter, pits
+from . import achievements, meter, pits
 from .buttons import RECALL, Buttons
 from .cache import LevelCache, cache_of
 from .damage import destroy, enemy_hits_player, hazard_to_player, heal, hurt_player, wound_player
@@ -168,7 +168,9 @@ class World:
         if pits.has_fallen_out(self.level, player.y, pits.PLAYER):
             wound_player(self, "world", "pit", player.health)
         if len(events) > heard:
-            meter.listen(self, events[heard:])
+            news = events[heard:]
+            meter.listen(self, news)
+            achievements.listen(self, news)
         if state.meter.charge:
             meter.drain(self)
         if self.level.par is not None:

@@ -2,7 +2,7 @@
 
 import math
 from functools import lru_cache
-from typing import Final, TypeAlias
+from typing import Final, TypeAlias, cast
 
 import numpy as np
 from numpy.typing import NDArray
@@ -79,12 +79,21 @@ def _backdrop(terrain: Terrain, strip_x: int, strip_y: int) -> Image:
     """The terrain that can be seen from anywhere in one square of the map."""
     level, wall = terrain.level, bytes([tiles.CONCRETE]) * _SIDE_COLS
     first, top = strip_x * _STRIP_COLS, strip_y * _STRIP_COLS - _SIDE_COLS
-    side = _STRIP_COLS + 2 * _SIDE_COLS
-    rows = [terrain.shown_rows[min(max(row, -1), level.height)] for row in range(top, top + side)]
-    lines = [(wall + row[: level.width] + wall)[first : first + side] for row in rows]
-    codes = np.frombuffer(b"".join([line.ljust(side, wall[:1]) for line in lines]), np.uint8)
-    blocks = _TILE_IMAGES[codes.reshape(side, side)]
-    return np.ascontiguousarray(blocks.transpose(0, 2, 1, 3, 4)).reshape(side * SCALE, -1, 3)
+    wide = min(_STRIP_COLS, level.width - first) + 2 * _SIDE_COLS
+    tall = max(0, min(_STRIP_COLS, level.height - strip_y * _STRIP_COLS)) + 2 * _SIDE_COLS
+    rows = [terrain.shown_rows[min(max(row, -1), level.height)] for row in range(top, top + tall)]
+    lines = [(wall + row[: level.width] + wall)[first : first + wide] for row in rows]
+    codes = np.frombuffer(b"".join([line.ljust(wide, wall[:1]) for line in lines]), np.uint8)
+    blocks = _TILE_IMAGES.take(codes.reshape(tall, wide), axis=0)
+    return np.ascontiguousarray(blocks.transpose(0, 2, 1, 3, 4)).reshape(tall * SCALE, -1, 3)
+
+
+def _backdrop_at(terrain: Terrain, strip_x: int, strip_y: int) -> Image:
+    last_x, last_y, image = terrain.backdrop
+    if image is None or last_x != strip_x or last_y != strip_y:
+        image = _backdrop(terrain, strip_x, strip_y)
+        terrain.backdrop = strip_x, strip_y, image
+    return cast("Image", image)
 
 
 class _Canvas:
@@ -96,7 +105,7 @@ class _Canvas:
         strip_x, strip_y = int(x // _STRIP_COLS), int(y // _STRIP_COLS)
         left = self.left - (strip_x * _STRIP_COLS - _SIDE_COLS) * SCALE
         top = self.top - (strip_y * _STRIP_COLS - _SIDE_COLS) * SCALE
-        backdrop = _backdrop(world.terrain, strip_x, strip_y)
+        backdrop = _backdrop_at(world.terrain, strip_x, strip_y)
         self.image = backdrop[top : top + HEIGHT, left : left + WIDTH].copy()
 
     def box(self, box: Box, colour: Image) -> None:

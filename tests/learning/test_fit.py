@@ -119,7 +119,7 @@ def one_layer(inputs=layout.SIZE, **info):
     [
         (one_layer(layout=layout.VERSION + 1), "observation layout 2"),
         (one_layer(inputs=10), "do not fit the observation layout"),
-        (one_layer(format=2), "newer"),
+        (one_layer(format=3), "newer"),
     ],
 )
 def test_weights_that_do_not_fit_are_refused(tmp_path, network, words):

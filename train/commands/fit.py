@@ -1,8 +1,6 @@
 """`fit`."""
 
-import dataclasses
 import inspect
-import shlex
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -16,9 +14,7 @@ from rogue_env.players.neural.agent import FILE_NAME
 
 from ..learning import checkpoint
 from ..learning.config import GENERATED, FitConfig
-from ..support.errors import require
-from ..support.jobs import Workers
-from ..support.progress import say
+from ..learning.launch import launch
 from .options import JsonFile, LevelName, WorkerCount, json_line
 
 
@@ -37,34 +33,13 @@ def fit(
     source, config = None if is_generated else load_level(level).source, FitConfig(**settings)
     out, inputs = user_path(out), [*level_files(level), *config.inputs()]
     outputs = Outputs([out / FILE_NAME, out / checkpoint.FILE_NAME, json], inputs)
-    checkpoint.check_folder(out)
-    for module in ("stable_baselines3", "tensorboard"):
-        require(module, "train", "fit")
-    from ..learning.fit import Fit  # only now, since it loads torch
-
-    with Workers(workers) as pool:
-        training = Fit(source, out, config, pool, _command(level, config))
-        try:
-            training.run()
-        except KeyboardInterrupt:
-            say(f"Stopped. Run the same command again to resume from {out}")
-            raise
-    best = training.best
+    _, best, exams = launch(level, source, out, config, workers)
     with outputs:
         if json:
-            result = {"format": 1, "level": level, "best": best, "exams": training.status.exams}
+            result = {"format": 1, "level": level, "best": best, "exams": exams}
             outputs.write(json, json_line(result))
         cleared = f"cleared {best.clear_rate:.0%} of its exam after {best.steps:,} steps"
         print(f"{out / FILE_NAME}: {cleared}")
-
-
-def _command(level: str, config: FitConfig) -> str:
-    """The command that would make this agent again."""
-    words = ["rogue-train", "fit", Path(level).name, "--out", "DIR"]
-    for field in dataclasses.fields(config):
-        if (value := getattr(config, field.name)) != field.default:
-            words += f"--{field.name.replace('_', '-')}", str(value)
-    return shlex.join(words)
 
 
 def _with_config_as_options() -> None:

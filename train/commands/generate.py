@@ -11,6 +11,7 @@ from rogue_env.env.generated import DEFAULT_DIFFICULTY
 from rogue_env.level.generate import LEVEL_SEEDS, generate_level, split_of
 from rogue_env.level.load import load_level
 from rogue_env.level.mods import shipped_mods
+from rogue_env.level.tasks import task_level, tasks
 from rogue_env.outputs import Outputs
 
 from ..playtest.audit import level_faults
@@ -26,6 +27,7 @@ class _Order(NamedTuple):
     difficulty: float
     version: int
     mods: tuple[str, ...]
+    task: str | None
 
 
 def generate(
@@ -47,8 +49,17 @@ def generate(
     mods: Annotated[
         list[str] | None, typer.Option(metavar="NAME,...", help="With --version 1: those in force.")
     ] = None,
+    task: Annotated[
+        str | None, typer.Option(metavar="NAME", help="A task of RogueTask-v0, as the generator.")
+    ] = None,
 ) -> None:
     """Write the level that RogueRandom plays for a seed, once search has won it."""
+    if task is not None:
+        if not out or sheet or mods or version or difficulty is not None:
+            raise UsageError(
+                "--task takes --out, and no --sheet, --difficulty, --version or --mods"
+            )
+        task = choose(task, tasks(), "task", UsageError)
     names = [choose(m, shipped_mods(), "mod", UsageError) for m in listed("--mods", *mods or [])]
     if names and not version:
         raise UsageError("--mods needs --version 1")
@@ -61,7 +72,7 @@ def generate(
             seeds = LEVEL_SEEDS[seed : seed + count]
             outputs.write(sheet, _sheet(sheet, seeds, difficulty, version))
         difficulty = DEFAULT_DIFFICULTY if difficulty is None else difficulty
-        order = _Order(seed, difficulty, version, tuple(names))
+        order = _Order(seed, difficulty, version, tuple(names), task)
         solved = not out or _write_level(outputs, out, order, steps, json)
     raise typer.Exit(0 if solved else 1)
 
@@ -81,9 +92,9 @@ def _write_level(
     outputs: Outputs, path: Path, order: _Order, steps: int, json: Path | None
 ) -> bool:
     """Returns whether search won it."""
-    seed, difficulty, version, mods = order
-    source = generate_level(*order)
-    verdict, reason = "faulty", "; ".join(level_faults(load_level(source), version))
+    seed, difficulty, version, mods, task = order
+    source = task_level(task, seed) if task else generate_level(seed, difficulty, version, mods)
+    verdict, reason = "faulty", "" if task else "; ".join(level_faults(load_level(source), version))
     if not reason:
         with progress("Proving", steps) as report:
             solution = search.solve(source, steps=steps, shortening=0, report=report)
@@ -91,9 +102,12 @@ def _write_level(
     solved = verdict == "solved"
     written = solved and outputs.write(path, source.text.encode())
     if json:
-        facts = {"level_seed": seed, "difficulty": difficulty, "split": split_of(seed)}
-        more = {"version": version, "mods": mods, "verdict": verdict, "reason": reason}
+        facts = {"level_seed": seed, "split": split_of(seed), "verdict": verdict, "reason": reason}
+        more = (
+            {"task": task} if task else {"difficulty": difficulty, "version": version, "mods": mods}
+        )
         outputs.write(json, json_line({"format": 1, **facts, **more}))
-    level = f"seed {seed} ({split_of(seed)} split) at difficulty {difficulty:g}"
+    kind = f"of the task {task}" if task else f"at difficulty {difficulty:g}"
+    level = f"seed {seed} ({split_of(seed)} split) {kind}"
     print(f"{path}: {'' if written else 'not written: '}{level}: {verdict}: {reason}")
     return solved

@@ -1,7 +1,7 @@
 """Arguments that several commands share."""
 
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Literal
 
 import msgspec
 import typer
@@ -85,6 +85,10 @@ Seed = Annotated[
     int, typer.Option(min=0, max=2**32 - 1, help="The same seed gives the same result.")
 ]
 JsonFile = Annotated[Path | None, output("--json", "Write the result as JSON.")]
+ObsType = Annotated[
+    Literal["state", "pixels", "entities"],
+    typer.Option(help="The observation.", case_sensitive=False),
+]
 StartAt = Annotated[
     str | None, typer.Option(metavar="X,Y", help="Start there, to playtest one section.")
 ]

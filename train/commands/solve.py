@@ -9,9 +9,7 @@ from rogue_env.level.load import level_files, load_level
 from rogue_env.outputs import Outputs
 
 from ..search import solve as search
-from ..search.fragments import collect_fragments
-from ..search.scenario import SEARCH
-from ..support.progress import progress
+from ..search.request import answer
 from .options import JsonFile, LevelName, Seed, json_line, output
 
 
@@ -27,27 +25,19 @@ def solve(
     collect: Annotated[
         bool, typer.Option("--collect", help="The win must take in every fragment.")
     ] = False,
+    simple_actions: Annotated[
+        bool,
+        typer.Option("--simple-actions", help="Win with SimpleActions, and give their numbers."),
+    ] = False,
 ) -> None:
     """Search for a win. Exit status 1 unless one is found."""
     outputs = Outputs([json, replay], level_files(level))
-    source = load_level(level).source
-    with progress("Searching", steps) as report:
-        solution = search.solve(source, seed, steps, magazine, report=report)
-        if collect and solution.verdict == "solved":
-            solution = collect_fragments(solution, steps)
-    solved = solution.verdict == "solved"
+    found = answer(load_level(level).source, seed, steps, magazine, collect, simple_actions)
     with outputs:
         if json:
-            fields = {
-                "verdict": solution.verdict,
-                "reason": solution.reason,
-                "seed": seed,
-                "actions": solution.actions if solved else [],
-                "steps_searched": solution.steps_searched,
-                "frame_skip": solution.route.frame_skip,
-            }
+            fields = {name: value for name, value in vars(found).items() if name != "replay"}
             outputs.write(json, json_line({"format": 1, "level": level, **fields}))
-        if replay and solved:
-            outputs.write(replay, solution.route.record(SEARCH).to_bytes())
-        print(f"{level}: {solution.verdict}: {solution.reason}")
-    raise typer.Exit(0 if solved else 1)
+        if replay and found.replay:
+            outputs.write(replay, found.replay.to_bytes())
+        print(f"{level}: {found.verdict}: {found.reason}")
+    raise typer.Exit(0 if found.replay else 1)

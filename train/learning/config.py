@@ -1,17 +1,24 @@
 """Everything that decides how an agent is trained. It is also `fit`'s command line."""
 
+import math
+import os
 from dataclasses import dataclass
+from numbers import Integral, Real
 from pathlib import Path
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal, get_args, get_type_hints
 
 from typer import Option
 
-from rogue_env.choices import match_unless_path
+from rogue_env.choices import choose, match_unless_path
 from rogue_env.files import user_path
 from rogue_env.players.neural.agent import weights_file
 from rogue_env.players.neural.shipped import GENERALIST, shipped_weights
 
+from ..support.errors import UsageError
+
 GENERATED = "generated"  # in place of a level's name
+
+_NUMBERS: dict[type, Any] = {int: Integral, float: Real}
 
 
 @dataclass(frozen=True)
@@ -65,6 +72,26 @@ class FitConfig:
     seed: Annotated[
         int, Option(min=0, max=2**32 - 1, help="The same seed gives the same result.")
     ] = 0
+
+    @classmethod
+    def checked(cls, settings: dict[str, Any]) -> "FitConfig":
+        """From a program's keywords, held to the limits of the command line."""
+        hints, values = get_type_hints(cls, include_extras=True), {}
+        for typed, value in settings.items():
+            name = choose(typed, hints, "setting of fit", UsageError)
+            kind, option = get_args(hints[name])
+            if choices := get_args(kind):
+                value = choose(value, choices, name, UsageError)
+            elif kind is str:
+                value = os.fspath(value)
+            else:
+                least, most = option.min, option.max or math.inf
+                if not (isinstance(value, _NUMBERS[kind]) and least <= value <= most):
+                    what = "a whole number" if kind is int else "a number"
+                    raise UsageError(f"{name} is {what} from {least} to {most}, not {value!r}")
+                value = kind(value)
+            values[name] = value
+        return cls(**values)
 
     def parent(self) -> Path | None:
         """The weights to start from."""

@@ -64,6 +64,8 @@ def network_of(model: PPO, **info: Any) -> Network:
 
 
 def start_from(model: PPO, network: Network) -> None:
+    if network.info.format > 1:
+        raise UsageError("the agent to start from must be one that `fit` made")
     layers = _actor_layers(model)
     if [tuple(layer.weight.shape) for layer in layers] != [w.shape for w, _ in network.layers]:
         width = len(network.layers[-2][1])

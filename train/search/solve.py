@@ -67,6 +67,25 @@ def solve(
     return find_win(scenario, seed, Budget(steps), thoroughness, shortening, report)
 
 
+def solve_simply(
+    level: Source,
+    seed: int = 0,
+    steps: int = DEFAULT_STEPS,
+    magazine: int | None = None,
+    report: Callable[[int], None] | None = None,
+) -> Solution:
+    """With only the buttons of `SimpleActions`. The win is as search found it, not tidied."""
+    scenario = Scenario(level, None, magazine)
+    world, route = scenario.begin(seed), Route(scenario, seed, [])
+    if proof := why_unwinnable(world):
+        return Solution("impossible", proof.reason, route)
+    aim = Aim(last_tick=ticks(world.level.time_limit), is_simple=True)
+    search, actions, spent = _search(world, seed, aim, Budget(steps), report)
+    if actions is None:
+        return _how_far(world, search, route, spent)
+    return checked(route._replace(actions=actions), spent)
+
+
 def find_win(
     scenario: Scenario,
     seed: int,
@@ -80,7 +99,7 @@ def find_win(
     if proof := why_unwinnable(world):
         return Solution("impossible", proof.reason, Route(scenario, seed, []))
     # At first with no time limit, so as to tell a level that is too long from one that is too hard.
-    search, actions, spent = _search(world, seed, budget, report)
+    search, actions, spent = _search(world, seed, Aim(), budget, report)
     if actions is None:
         return _how_far(world, search, Route(scenario, seed, []), spent)
     route = Route(scenario, seed, actions)
@@ -97,7 +116,7 @@ def find_win(
 
 
 def _search(
-    world: World, seed: int, budget: Budget, report: Callable[[int], None] | None
+    world: World, seed: int, aim: Aim, budget: Budget, report: Callable[[int], None] | None
 ) -> tuple[Search, list[Buttons] | None, int]:
     """One that is long in a rut begins afresh, since its early choices may be the cause."""
     spent = 0
@@ -107,7 +126,7 @@ def _search(
             report(spent + steps)
 
     while True:
-        search = Search(world, seed + spent, Aim())
+        search = Search(world, seed + spent, aim)
         actions = search.run(Budget(budget.steps - spent, min(budget.patience, _RUT)), tell)
         spent += search.spent
         is_over = budget.patience <= _RUT or search.archive.is_empty or spent >= budget.steps

@@ -1,18 +1,14 @@
 """Small edits, and a level's text with them made. Its comments and layout stay as they are."""
 
-import tomllib
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Sequence
 from itertools import zip_longest
 from typing import NamedTuple
 
 from rogue_env.level.drawing import Cell, rows_of
 from rogue_env.level.load import parse_level
+from rogue_env.level.retouch import Key, with_cells, with_key
 from rogue_env.level.source import Source
-from rogue_env.level.statements import statements, toml_lines, toml_value
-
-Key = tuple[str | int, ...]  # such as ("magazine",) or ("laser", 2, "off")
-
-_TOP = "", 0
+from rogue_env.level.statements import toml_lines
 
 
 class Edit(NamedTuple):
@@ -73,11 +69,9 @@ def edited(source: Source, edits: Sequence[Edit]) -> Source:
         return source
     whole, text = joined(edits), source.text.replace("\r\n", "\n")
     if whole.cells:
-        drawing = next(each for each in statements(text) if each[:2] == (_TOP, "map"))
-        repainted = _repainted(text[drawing.start : drawing.end], dict(whole.cells))
-        text = text[: drawing.start] + repainted + text[drawing.end :]
+        text = with_cells(text, dict(whole.cells))
     for key, value in whole.keys:
-        text = _with_key(text, key, value)
+        text = with_key(text, key, value)
     for name, fields in whole.tables:
         text = "\n".join([text.rstrip("\n"), "", f"[[{name}]]", *toml_lines(dict(fields)), ""])
     has_crlf = "\r\n" in source.text
@@ -94,34 +88,3 @@ def changed_cells(old: Source, new: Source) -> dict[Cell, tuple[str, str]]:
         for col, (was, now) in enumerate(zip_longest(*lines, fillvalue="."))
         if was != now and {was, now} != {".", " "}
     }
-
-
-def _with_key(text: str, key: Key, value: int | float | str) -> str:
-    """Unchanged if its table is written inline."""
-    *table, name = key
-    own = [each for each in statements(text) if each.table == (tuple(table) or _TOP)]
-    if old := next((each for each in own if each.key == name), None):
-        return text[: old.start] + toml_value(value) + text[old.end :]
-    if not own:
-        return text
-    line = f"{name} = {toml_value(value)}"
-    if table:
-        end = (text + "\n").index("\n", own[-1].end)
-        return f"{text[:end]}\n{line}{text[end:]}"
-    start = text.rfind("\n", 0, next(each.start for each in own if each.key == "map")) + 1
-    return f"{text[:start]}{line}\n{text[start:]}"
-
-
-def _repainted(written: str, cells: Mapping[Cell, str]) -> str:
-    """The map's string, in the quotes that it has."""
-    lines = tomllib.loads(f"map = {written}")["map"].split("\n")
-    first = next(row for row, line in enumerate(lines) if line.strip(" "))
-    for (col, row), char in cells.items():
-        line = lines[first + row].ljust(col + 1, ".")
-        lines[first + row] = line[:col] + char + line[col + 1 :]
-    drawing, quotes, opening = "\n".join(lines), written[:3], "\n" * (written[3:4] == "\n")
-    if quotes == '"""':
-        drawing = drawing.replace("\\", "\\\\").replace('"""', '""\\"')
-    elif quotes != "'''":
-        return toml_value(drawing)
-    return f"{quotes}{opening}{drawing}{quotes}"

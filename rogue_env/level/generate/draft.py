@@ -35,15 +35,15 @@ class Draft:
 
     def add(self, table: str, **keys: Value) -> None:
         header = f"[{table}]" if table in _SINGLE else f"[[{table}]]"
-        self._tables.append(f"\n{header}\n{_lines(keys)}")
+        self._tables.append(f"\n{header}\n{key_lines(keys)}")
 
     def text(self, comment: str, keys: Mapping[str, Value], tuning: Mapping[str, Value]) -> str:
         drawing = self.canvas.chars.decode("latin-1")
-        head = f"# {comment}\n{_lines(keys)}map = '''\n{drawing}'''\n"
-        return f"{head}\n[tuning]\n{_lines(tuning)}{''.join(self._tables)}"
+        head = f"# {comment}\n{key_lines(keys)}map = '''\n{drawing}'''\n"
+        return f"{head}\n[tuning]\n{key_lines(tuning)}{''.join(self._tables)}"
 
 
-def _lines(keys: Mapping[str, Value]) -> str:
+def key_lines(keys: Mapping[str, Value]) -> str:
     return "".join([f"{key} = {_toml(value)}\n" for key, value in keys.items()])
 
 

@@ -10,6 +10,7 @@ from rogue_env.level.track import Point
 from rogue_env.planning.goals import Goal, Plan
 from rogue_env.planning.guide import Guide
 from rogue_env.sim.buttons import RELEASED, Buttons
+from rogue_env.sim.simple_buttons import simplified
 from rogue_env.sim.world import World
 
 from ..human.habits import Habits
@@ -57,6 +58,7 @@ class Aim(NamedTuple):
     last_tick: int = NO_TIME_LIMIT
     lure: Point | None = None  # a place to make for, in place of the level's own goals
     leash: float = math.inf  # how far from the lure it may go
+    is_simple: bool = False  # only the simple buttons may be pressed
 
 
 class Search:
@@ -201,6 +203,8 @@ class Search:
 
     def _step(self, buttons: Buttons, guide: Guide | None, cost: int) -> None:
         world, aim = self._world, self._aim
+        if aim.is_simple:
+            buttons = simplified(buttons, world.state.player.facing)
         play(world, buttons, guide)
         state = world.state
         self._trail = Trail(buttons, self._trail)

@@ -2,13 +2,15 @@
 
 import io
 import os
+from collections import deque
+from collections.abc import Callable
 from itertools import accumulate, pairwise
 from pathlib import Path
-from typing import Any, Literal
+from typing import Annotated, Any, Literal
 
 import msgspec
 import numpy as np
-from msgspec import Struct
+from msgspec import Meta, Struct
 from numpy.lib.stride_tricks import sliding_window_view
 from numpy.typing import NDArray
 
@@ -16,19 +18,31 @@ from rogue_env.arrays import ArraysError, read_arrays
 from rogue_env.env import layout
 from rogue_env.env.rogue import RogueEnv
 from rogue_env.files import user_path, write_whole
-from rogue_env.sim.buttons import SIZES, Buttons, press
+from rogue_env.sim.buttons import COMBINATIONS, SIZES, Buttons, press
 from rogue_env.sim.scene import Scene
+from rogue_env.sim.simple_buttons import SIMPLE_BUTTONS
 from rogue_env.view.miniature import PIXELS_SHAPE, draw_miniature
 
-FORMAT = 1
+FORMAT = 2
 FILE_NAME = "agent.npz"
 MAX_BYTES = 200_000_000  # unpacked
 
 Array = NDArray[np.float32]
 Layer = tuple[Array, Array]  # weights and biases, as torch lays them out
+Activation = Literal["relu", "tanh", "elu", "leaky_relu", "none"]
+Actions = Literal["buttons", "discrete", "simple"]
+
+ACTION_TABLES = {"discrete": COMBINATIONS, "simple": list(SIMPLE_BUTTONS.values())}
 
 _KIND = "an agent's weights"
 _CHANNELS = list(pairwise([0, *accumulate(SIZES)]))
+_ACTIVATIONS: dict[str, Callable[[Array], Array]] = {
+    "relu": lambda values: np.maximum(values, 0),
+    "tanh": np.tanh,
+    "elu": lambda values: np.maximum(values, np.expm1(np.minimum(values, 0))),
+    "leaky_relu": lambda values: np.maximum(values, 0.01 * values),
+    "none": lambda values: values,
+}
 
 
 class WeightsError(ValueError):
@@ -38,7 +52,7 @@ class WeightsError(ValueError):
 class AgentInfo(Struct, frozen=True, kw_only=True):
     """What an agent expects, and how it was made."""
 
-    format: int = FORMAT
+    format: int = 1  # unless it sets any of the fields that came with 2
     layout: int = layout.VERSION
     obs_type: Literal["state", "pixels"] = "state"
     strides: tuple[int, ...] = ()  # of the convolutions, which come first
@@ -47,30 +61,53 @@ class AgentInfo(Struct, frozen=True, kw_only=True):
     seed: int = 0
     steps: int = 0
     seconds: float = 0.0
+    # Since format 2
+    activations: tuple[Activation, ...] = ()  # after each layer but the last; with none, ReLUs
+    actions: Actions = "buttons"
+    is_greedy: bool = False  # its outputs are values, as DQN's are, and not logits
+    guidance: bool = True
+    revised: bool = False  # its state observation is that of the newer environments
+    frames: Annotated[int, Meta(ge=1, le=64)] = 1  # stacked, the oldest first
+    clip: Annotated[float, Meta(gt=0)] | None = None  # of the inputs, once they are normalised
 
 
 class Network:
-    """Layers with a ReLU between each and the next, ending in one logit for each button."""
+    """Layers that end in one logit for each button, or for each `Discrete` action."""
 
-    def __init__(self, layers: list[Layer], info: AgentInfo) -> None:
-        self.layers, self.info = layers, info
+    def __init__(self, layers: list[Layer], info: AgentInfo, scaling: Layer | None = None) -> None:
+        """`scaling` has the mean and the standard deviation of each input, if `info` clips."""
+        self.layers, self.info, self.scaling = layers, info, scaling
+        self._activations = [_ACTIVATIONS[name] for name in info.activations]
+        self._activations += [_ACTIVATIONS["relu"]] * (len(layers) - 1 - len(info.activations))
+        self._table = ACTION_TABLES.get(info.actions)
+        self._channels = [(0, len(self._table))] if self._table else _CHANNELS
+
+    @property
+    def input_shape(self) -> tuple[int, ...]:
+        *others, last = PIXELS_SHAPE if self.info.obs_type == "pixels" else (layout.SIZE,)
+        return *others, last * self.info.frames
 
     def probabilities(self, observation: NDArray[Any]) -> list[Array]:
-        """For each of the five channels of the action."""
-        logits = self._logits(observation)
-        odds = [np.exp(logits[start:end] - logits[start:end].max()) for start, end in _CHANNELS]
+        """For each channel of the action: five, or one if it is `Discrete`."""
+        logits = self.logits(observation)
+        channels = [logits[start:end] for start, end in self._channels]
+        odds = [np.exp(channel - channel.max()) for channel in channels]
         return [channel / channel.sum() for channel in odds]
 
     def sample(self, observation: NDArray[Any], random: np.random.Generator) -> Buttons:
-        noisy = (self._logits(observation) + random.gumbel(size=sum(SIZES))).tolist()
-        return press(
-            *[noisy.index(max(noisy[start:end]), start) - start for start, end in _CHANNELS]
-        )
+        logits = self.logits(observation)
+        noisy = (
+            logits if self.info.is_greedy else logits + random.gumbel(size=len(logits))
+        ).tolist()
+        best = [noisy.index(max(noisy[start:end]), start) - start for start, end in self._channels]
+        return self._table[best[0]] if self._table else press(*best)
 
-    def save(self, path: Path) -> None:
+    def save(self, path: Path, precision: type[np.floating[Any]] = np.float16) -> None:
         arrays: dict[str, Any] = {"card": np.frombuffer(msgspec.json.encode(self.info), np.uint8)}
         for index, (weights, biases) in enumerate(self.layers):
-            arrays |= {f"weights{index}": weights.astype(np.float16), f"biases{index}": biases}
+            arrays |= {f"weights{index}": weights.astype(precision), f"biases{index}": biases}
+        if self.scaling:
+            arrays["mean"], arrays["deviation"] = self.scaling
         data = io.BytesIO()
         np.savez_compressed(data, **arrays)
         write_whole(path, data.getvalue())
@@ -84,60 +121,69 @@ class Network:
         except ArraysError as error:
             raise WeightsError(f"{file}: {error}") from None
         try:
-            info = _checked_info(file, arrays["card"].tobytes())
-            layers = [
-                (arrays[f"weights{i}"].astype(np.float32), arrays[f"biases{i}"].astype(np.float32))
-                for i in range(len(arrays) // 2)
-            ]
+            info = _checked_info(file, arrays.pop("card").tobytes())
+            numbers = {name: array.astype(np.float32) for name, array in arrays.items()}
+            scaling = (numbers.pop("mean"), numbers.pop("deviation")) if info.clip else None
+            count = (len(numbers) + 1) // 2
+            layers = [(numbers[f"weights{i}"], numbers[f"biases{i}"]) for i in range(count)]
         except WeightsError:
             raise
         except (ValueError, TypeError, KeyError, RecursionError, msgspec.DecodeError):
             raise WeightsError(f"{file}: not {_KIND}, or damaged") from None
-        network = cls(layers, info)
+        network = cls(layers, info, scaling)
         network._check_shapes(file)
         return network
 
+    def logits(self, observation: NDArray[Any]) -> Array:
+        strides, values = self.info.strides, observation
+        if self.scaling and (clip := self.info.clip):
+            values = np.clip((values - self.scaling[0]) / self.scaling[1], -clip, clip)
+        if self.info.obs_type == "pixels":
+            values = values.transpose(2, 0, 1).astype(np.float32) / 255
+        for index, (weights, biases) in enumerate(self.layers):
+            if index < len(strides):
+                values = _convolved(values, weights, strides[index]) + biases[:, None, None]
+            else:
+                values = weights @ values.ravel() + biases
+            if index < len(self.layers) - 1:
+                values = self._activations[index](values)
+        return values
+
     def _check_shapes(self, file: Path) -> None:
-        shape = PIXELS_SHAPE if self.info.obs_type == "pixels" else (layout.SIZE,)
         try:
-            logits = self._logits(np.zeros(shape, np.float32))
+            logits = self.logits(np.zeros(self.input_shape, np.float32))
         except (ValueError, IndexError):
             logits = np.zeros(0, np.float32)
-        if logits.shape != (sum(SIZES),) or not np.isfinite(logits).all():
+        if logits.shape != (self._channels[-1][1],) or not np.isfinite(logits).all():
             raise WeightsError(
-                f"{file}: the weights do not fit the observation layout {shape}; "
+                f"{file}: the weights do not fit the observation layout {self.input_shape}; "
                 "fit the agent again"
             )
 
-    def _logits(self, observation: NDArray[Any]) -> Array:
-        strides, values = self.info.strides, observation
-        if strides:
-            values = observation.transpose(2, 0, 1).astype(np.float32) / 255
-            for (kernels, biases), stride in zip(self.layers, strides, strict=False):
-                windows = sliding_window_view(values, kernels.shape[2:], axis=(1, 2))
-                values = np.tensordot(
-                    kernels, windows[:, ::stride, ::stride], ((1, 2, 3), (0, 3, 4))
-                )
-                values = np.maximum(values + biases[:, None, None], 0)
-            values = values.ravel()
-        for weights, biases in self.layers[len(strides) : -1]:
-            values = np.maximum(weights @ values + biases, 0)
-        weights, biases = self.layers[-1]
-        logits: Array = weights @ values + biases
-        return logits
-
 
 class Agent:
-    """A network as a player: it samples its actions."""
+    """A network as a player, for one episode. It is shown what it was trained on, in whichever
+    environment it plays, but no guidance where that is turned off."""
 
     def __init__(self, network: Network, seed: int) -> None:
         self._network, self._random = network, np.random.default_rng(seed)
+        self._frames = deque[NDArray[Any]](maxlen=network.info.frames)
 
     def __call__(self, env: RogueEnv, scene: Scene | None = None) -> Buttons:
-        pixels = self._network.info.obs_type == "pixels"
-        return self._network.sample(
-            draw_miniature(env.world, scene) if pixels else env.observe(scene), self._random
-        )
+        info, frames = self._network.info, self._frames
+        if info.obs_type == "pixels":
+            frame: NDArray[Any] = draw_miniature(env.world, scene)
+        else:
+            frame = env.playthrough.observe_as(scene, info.guidance and env.guidance, info.revised)
+        if info.frames > 1:
+            frames.extend([frame] if frames else [*[np.zeros_like(frame)] * info.frames, frame])
+            frame = np.concatenate(frames, axis=-1)
+        return self._network.sample(frame, self._random)
+
+
+def _convolved(values: Array, kernels: Array, stride: int) -> Array:
+    windows = sliding_window_view(values, kernels.shape[2:], axis=(1, 2))
+    return np.tensordot(kernels, windows[:, ::stride, ::stride], ((1, 2, 3), (0, 3, 4)))
 
 
 def weights_file(path: str | os.PathLike[str]) -> Path:

@@ -1,0 +1,135 @@
+"""`RogueTask-v0` as a vector environment, which steps a batch into one array."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import gymnasium
+import numpy as np
+from gymnasium.vector import AutoresetMode, VectorEnv
+from gymnasium.vector.utils import batch_space, concatenate, create_empty_array
+from numpy.typing import NDArray
+
+from .playthrough import Info, as_buttons, observe_all
+from .rogue import Observation
+from .task import TaskEnv
+
+Flags = NDArray[np.bool_]
+
+_TYPES = {float: np.float64, int: np.int64, bool: np.bool_, str: object}
+
+
+class TaskVectorEnv(VectorEnv[Observation, Any, Any]):
+    """It takes the arguments of `RogueTask-v0`, and gives the results that gymnasium's
+    `SyncVectorEnv` would."""
+
+    def __init__(
+        self,
+        num_envs: int = 1,
+        autoreset_mode: AutoresetMode | str = AutoresetMode.NEXT_STEP,
+        **arguments: Any,
+    ) -> None:
+        if not isinstance(num_envs, int | np.integer) or num_envs < 1:
+            raise ValueError(f"num_envs must be a whole number from 1 up, not {num_envs!r}")
+        if "max_episode_steps" in arguments:
+            raise ValueError("give time_limit, in seconds, in place of max_episode_steps")
+        self.autoreset_mode = AutoresetMode(autoreset_mode)
+        self.envs = [TaskEnv(**arguments) for _ in range(num_envs)]
+        first = self.envs[0]
+        self.num_envs, self.render_mode = int(num_envs), first.render_mode
+        self.metadata = first.metadata | {"autoreset_mode": self.autoreset_mode}
+        self.single_action_space = first.action_space
+        self.single_observation_space = first.observation_space
+        self.action_space = batch_space(first.action_space, self.num_envs)
+        self.observation_space = batch_space(first.observation_space, self.num_envs)
+        self._is_over = [False] * self.num_envs
+        self._has_begun = False
+
+    def reset(
+        self,
+        *,
+        seed: int | Sequence[int | None] | None = None,
+        options: dict[str, Any] | None = None,
+    ) -> tuple[Observation, Info]:
+        """One `seed` is the first environment's, and the others count up from it."""
+        options, count = dict(options or {}), self.num_envs
+        mask = np.asarray(options.pop("reset_mask", [True] * count))
+        if mask.shape != (count,) or mask.dtype != np.bool_ or not (self._has_begun or mask.all()):
+            raise ValueError(f"reset_mask must be {count} booleans, and all true the first time")
+        seeds = range(seed, seed + count) if isinstance(seed, int) else seed or [None] * count
+        if len(seeds) != count:
+            raise ValueError(f"give one seed, or a list of {count}, not {len(seeds)}")
+        infos: Info = {}
+        for index in np.flatnonzero(mask).tolist():
+            _, info = self.envs[index].reset(seed=seeds[index], options=options)
+            infos, self._is_over[index] = self._add_info(infos, info, index), False
+        self._has_begun = True
+        return self._observe(), infos
+
+    def step(self, actions: Any) -> tuple[Observation, NDArray[np.float64], Flags, Flags, Info]:
+        batch = self._checked(actions)
+        results, rows, infos = [], [], Info()
+        for index, env in enumerate(self.envs):
+            if self._is_over[index]:
+                result, row = (0.0, False, False), env.reset()[1]
+            else:
+                result, row = env.advance(batch[index]), env._info()
+                if env.render_mode == "human":
+                    env.render()
+            is_over = result[1] or result[2]
+            if is_over and self.autoreset_mode is AutoresetMode.SAME_STEP:
+                last = {"final_obs": env.observe(), "final_info": row}
+                infos, row, is_over = self._add_info(infos, last, index), env.reset()[1], False
+            elif is_over:
+                infos = self._add_info(infos, {"achievements": row.pop("achievements")}, index)
+            self._is_over[index] = is_over
+            results.append(result)
+            rows.append(row)
+        for key in rows[0]:
+            infos[key] = np.array([row[key] for row in rows], _TYPES[type(rows[0][key])])
+            infos[f"_{key}"] = np.ones(self.num_envs, np.bool_)
+        rewards, terminated, truncated = map(np.array, zip(*results, strict=True))
+        return self._observe(), rewards, terminated, truncated, infos
+
+    def render(self) -> tuple[Any, ...]:
+        return tuple(env.render() for env in self.envs)
+
+    def call(self, name: str, *arguments: Any, **keywords: Any) -> tuple[Any, ...]:
+        """A method's result, or an attribute, of each environment."""
+        found = (getattr(env, name) for env in self.envs)
+        return tuple(each(*arguments, **keywords) if callable(each) else each for each in found)
+
+    def get_attr(self, name: str) -> tuple[Any, ...]:
+        return self.call(name)
+
+    def set_attr(self, name: str, values: Any) -> None:
+        """A list or a tuple has a value for each environment."""
+        if not isinstance(values, list | tuple):
+            values = [values] * self.num_envs
+        if len(values) != self.num_envs:
+            raise ValueError(f"give one value, or a list of {self.num_envs}, not {len(values)}")
+        for env, value in zip(self.envs, values, strict=True):
+            setattr(env, name, value)
+
+    def close_extras(self, **_: Any) -> None:
+        for env in self.envs:
+            env.close()
+
+    def _checked(self, actions: Any) -> list[Any]:
+        """Before any is played, so that a bad one leaves the batch as it was."""
+        if not self._has_begun:
+            raise gymnasium.error.ResetNeeded("call reset() before step()")
+        if self.autoreset_mode is AutoresetMode.DISABLED and any(self._is_over):
+            raise gymnasium.error.ResetNeeded("an episode is over: reset it with a reset_mask")
+        batch = np.asarray(actions)
+        if batch.shape != self.action_space.shape:
+            raise ValueError(
+                f"actions must have shape {self.action_space.shape}, not {batch.shape}"
+            )
+        return list(map(as_buttons, batch.tolist()))
+
+    def _observe(self) -> Observation:
+        if self.envs[0].obs_type == "state":
+            return observe_all([env.playthrough for env in self.envs])
+        space, each = self.single_observation_space, [env.observe() for env in self.envs]
+        batch: Any = create_empty_array(space, self.num_envs, np.empty)
+        return concatenate(space, each, batch)

@@ -1,0 +1,53 @@
+"""The benchmark's tasks. `docs/tasks.md` is the manual.
+
+Published scores depend on every level here, so none may change: a test pins them by digest.
+"""
+
+import zlib
+from collections.abc import Callable
+from random import Random
+
+from rogue_env.choices import choose
+
+from ..generate.seeds import checked_seed, split_of
+from ..source import Source
+from . import crates, moving, shooting
+from .sketch import Sketch
+
+_TASKS: dict[str, Callable[[Sketch], None]] = {
+    draw.__name__: draw
+    for draw in (
+        moving.climb,
+        moving.gap,
+        shooting.catch,
+        shooting.target,
+        moving.lasers,
+        moving.vault,
+        moving.dash,
+        moving.ferry,
+        moving.detour,
+        crates.crate_step,
+        shooting.warden,
+        shooting.recall,
+        shooting.bank_shot,
+        shooting.backstop,
+        shooting.lock_in,
+        crates.crate_puzzle,
+    )
+}
+
+
+def tasks() -> list[str]:
+    """The names of the benchmark's tasks, easiest first."""
+    return list(_TASKS)
+
+
+def task_level(task: str, level_seed: int) -> Source:
+    """A layout's own digest puts it in one split, so no test layout is ever met in training."""
+    task, level_seed = choose(task, _TASKS, "task"), checked_seed(level_seed)
+    random = Random(f"{task} {level_seed}")
+    while True:
+        sketch = Sketch(random)
+        _TASKS[task](sketch)
+        if split_of(zlib.crc32(sketch.layout().encode())) == split_of(level_seed):
+            return Source(f"{task}_{level_seed}", sketch.text(task.replace("_", " ").title()))

@@ -1,0 +1,1 @@
+"""Scoring a policy on the tasks, and data sets for offline learning."""
