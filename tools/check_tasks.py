@@ -1,4 +1,4 @@
-"""`python -m tools.check_tasks [CHECK...]`: the promises of `RogueTask-v0`, on all its test levels."""
+"""`python -m tools.check_tasks [CHECK...]`: the promises of `RogueTask-v0`, on its test levels."""
 
 from collections.abc import Callable
 from itertools import cycle, product

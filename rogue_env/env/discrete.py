@@ -53,7 +53,7 @@ class DiscreteActions(_NumberedActions):
 
 
 class SimpleActions(_NumberedActions):
-    """`Discrete(20)`, which is enough to win every task. `names` says what each action is."""
+    """`Discrete(22)`, which is enough to win every task. `names` says what each action is."""
 
     table = _table(SIMPLE_BUTTONS.values())
     names = tuple(SIMPLE_BUTTONS)

@@ -10,7 +10,7 @@ from rogue_env.level.generate import LEVEL_SEEDS, Split
 from rogue_env.level.generate.seeds import PERIOD
 from rogue_env.level.load import build_level
 from rogue_env.level.model import Level
-from rogue_env.level.tasks import task_level, tasks
+from rogue_env.level.tasks import build_task, task_level, tasks
 from rogue_env.planning.guide import GuideState
 
 from . import rewards
@@ -21,7 +21,7 @@ from .task_playthrough import Gains, TaskPlaythrough
 
 ALL = "all"
 
-_TASKS = tasks()
+_TASKS = sorted(tasks())
 
 
 class TaskSnapshot(Snapshot, frozen=True):
@@ -71,6 +71,10 @@ class TaskEnv(SeededEnv):
     def task(self, value: str) -> None:
         self._task = _checked(value)
 
+    @property
+    def _is_retuned(self) -> bool:
+        return self.source.tuning != "{}"
+
     def clone_state(self) -> TaskSnapshot:
         plain = super().clone_state()
         more = self._level_task, self._level_seed, self._playthrough.gains()
@@ -92,7 +96,10 @@ class TaskEnv(SeededEnv):
         task = _checked(options["task"]) if "task" in options else self._task
         seed = self._next_seed(options)
         task = _task_of(task, seed)
-        level = build_level(replace(task_level(task, seed), tuning=self.source.tuning))
+        if self._is_retuned:
+            level = build_level(replace(task_level(task, seed), tuning=self.source.tuning))
+        else:
+            level = build_task(task, seed)
         self._level_task, self._level_seed, self._gains = task, seed, Gains()
         return level
 
@@ -102,7 +109,7 @@ class TaskEnv(SeededEnv):
         return level
 
     def _make_playthrough(self, guide: GuideState | None) -> TaskPlaythrough:
-        is_as_made = bool(self._level_task) and self.source.tuning == "{}"
+        is_as_made = bool(self._level_task) and not self._is_retuned
         return TaskPlaythrough(
             self.world, self.seconds_allowed, self.reward_weights, guide, self._gains, is_as_made
         )
@@ -114,7 +121,7 @@ class TaskEnv(SeededEnv):
 
 
 def _checked(task: object) -> str:
-    return choose(task, [ALL, *_TASKS], "task")
+    return choose(task, [ALL, *tasks()], "task")
 
 
 def _task_of(task: str, level_seed: int) -> str:

@@ -84,8 +84,8 @@ class TaskVectorEnv(VectorEnv[Observation, Any, Any]):
             self._is_over[index] = is_over
             results.append(result)
             rows.append(row)
-        for key in rows[0]:
-            infos[key] = np.array([row[key] for row in rows], _TYPES[type(rows[0][key])])
+        for key, *column in zip(rows[0], *map(dict.values, rows), strict=True):
+            infos[key] = np.array(column, _TYPES[type(column[0])])
             infos[f"_{key}"] = np.ones(self.num_envs, np.bool_)
         rewards, terminated, truncated = map(np.array, zip(*results, strict=True))
         return self._observe(), rewards, terminated, truncated, infos

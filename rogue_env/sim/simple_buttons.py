@@ -26,6 +26,8 @@ SIMPLE_BUTTONS: Final = {
     "jump_left": press(LEFT, jump=1),
     "jump_right": press(RIGHT, jump=1),
     "drop": press(aim=DOWN, jump=1),
+    "aim_up": press(aim=UP),
+    "aim_down": press(aim=DOWN),
     "fire": press(gun=FIRE),
     "fire_left": press(LEFT, gun=FIRE),
     "fire_right": press(RIGHT, gun=FIRE),
@@ -55,4 +57,4 @@ def simplified(buttons: Buttons, facing: int) -> Buttons:
         return press(gun=SWAP)
     if jump:
         return press(aim=DOWN, jump=1) if aim == DOWN else press(move, jump=1)
-    return press(move, gun=gun)
+    return press(move, gun=gun) if move or gun else press(aim=aim)

@@ -9,7 +9,11 @@ from random import Random
 
 from rogue_env.choices import choose
 
+from ..assemble import assemble
 from ..generate.seeds import checked_seed, split_of
+from ..model import Level
+from ..rules import rules_of
+from ..schema import LevelFile
 from ..source import Source
 from . import crates, moving, shooting
 from .sketch import Sketch
@@ -43,6 +47,16 @@ def tasks() -> list[str]:
 
 
 def task_level(task: str, level_seed: int) -> Source:
+    return _draw(task, level_seed)[0]
+
+
+def build_task(task: str, level_seed: int) -> Level:
+    """As `build_level` would make it of `task_level`, but sooner."""
+    source, file = _draw(task, level_seed)
+    return assemble(source, file, rules_of(file, {}))
+
+
+def _draw(task: str, level_seed: int) -> tuple[Source, LevelFile]:
     """A layout's own digest puts it in one split, so no test layout is ever met in training."""
     task, level_seed = choose(task, _TASKS, "task"), checked_seed(level_seed)
     random = Random(f"{task} {level_seed}")
@@ -50,4 +64,5 @@ def task_level(task: str, level_seed: int) -> Source:
         sketch = Sketch(random)
         _TASKS[task](sketch)
         if split_of(zlib.crc32(sketch.layout().encode())) == split_of(level_seed):
-            return Source(f"{task}_{level_seed}", sketch.text(task.replace("_", " ").title()))
+            text, file = sketch.file(task.replace("_", " ").title())
+            return Source(f"{task}_{level_seed}", text), file

@@ -3,7 +3,10 @@
 from collections.abc import Iterable
 from random import Random
 
+import msgspec
+
 from ..generate.draft import Value, key_lines
+from ..schema import LevelFile
 
 TIME_LIMIT = 20  # seconds
 
@@ -20,7 +23,7 @@ class Sketch:
         self.health = 3
         self._columns: list[str] = []
         self._keys: dict[str, Value] = {"time_limit": TIME_LIMIT, "magazine": 0}
-        self._tables: list[tuple[str, dict[str, Value]]] = []
+        self._tables: dict[str, list[dict[str, Value]]] = {}
 
     def roll(self, least: int, most: int) -> int:
         # Only `random()` is promised to give the same numbers in every Python.
@@ -74,22 +77,25 @@ class Sketch:
         self._keys |= keys
 
     def add(self, table: str, **keys: Value) -> None:
-        self._tables.append((table, keys))
+        self._tables.setdefault(table, []).append(keys)
 
     def layout(self) -> str:
         """The same whichever way round the level is, and however deep its ground."""
         return "".join(self._columns)
 
-    def text(self, name: str) -> str:
+    def file(self, name: str) -> tuple[str, LevelFile]:
+        """Its text, and what that reads as, which would take longer to parse than to draw."""
         tiles, rows = self.layout(), [0] * self._footing + list(range(_ROWS))
         lines = [tiles[row::_ROWS] for row in reversed(rows)]
         if self.is_mirrored:
             lines = [line[::-1].translate(_MIRROR) for line in lines]
         keys = {"name": name, **self._keys, "facing": "left" if self.is_mirrored else "right"}
-        drawing = "\n".join(lines)
-        tables = "".join(f"\n[[{table}]]\n{key_lines(keys)}" for table, keys in self._tables)
-        tuning = f"[tuning]\nmax_health = {self.health}\n"
-        return f"{key_lines(keys)}map = '''\n{drawing}\n'''\n\n{tuning}{tables}"
+        drawing, tuning = "\n".join([*lines, ""]), {"max_health": self.health}
+        text = f"{key_lines(keys)}map = '''\n{drawing}'''\n\n[tuning]\n{key_lines(tuning)}"
+        for table, entries in self._tables.items():
+            text += "".join([f"\n[[{table}]]\n{key_lines(entry)}" for entry in entries])
+        whole = {**keys, "map": drawing, "tuning": tuning, **self._tables}
+        return text, msgspec.convert(whole, LevelFile)
 
     def _lay(self, count: int, depth: int) -> range:
         self._columns += [("#" * depth).ljust(_ROWS, ".")] * count

@@ -7,15 +7,18 @@ from typing import Final
 import pymunk
 from mypy_extensions import mypyc_attr
 
+from rogue_env.level.model import Level
 from rogue_env.level.terrain import Terrain
 from rogue_env.level.tiles import ONE_WAY, THIN_CONCRETE
+from rogue_env.level.units import SCREEN_ROWS
 
-from .faces import CHUNK, METAL, REACH
+from .faces import CHUNK, METAL, REACH, Segment, faces_of
 from .spaces import Store, chunk_space
 
 _EVERYTHING: Final = pymunk.ShapeFilter()
 _REMEMBERED_REACH: Final = REACH - 1.5
 _KEPT_BEAMS: Final = 2_048
+_FEW_SIDES: Final = 48
 _GRAZE: Final = 1e-6  # a ray that comes this near to a tile may touch it
 
 
@@ -31,12 +34,27 @@ class Face:
 _UNKNOWN: Final = Face(0.0, 0.0, 0.0, False)
 
 
+@mypyc_attr(acyclic=True)
+class _Side:
+    """A face that is upright or level."""
+
+    def __init__(self, segment: Segment) -> None:
+        (x, y), (end_x, end_y), material = segment
+        self.is_upright, self.metal = x == end_x, material == METAL
+        self.place = float(x if self.is_upright else y)
+        self.first = float(y if self.is_upright else x)
+        self.last = float(end_y if self.is_upright else end_x)
+        length = self.last - self.first
+        self.unit = length * (1 / length)  # its normal, which for some lengths is a hair under 1
+
+
 class Outline:
     def __init__(self, terrain: Terrain) -> None:
         """`terrain` has every door open."""
         self._level, self._rows = terrain.level, terrain.rows
         self._spaces: Store[pymunk.Space] = Store()
         self._remembered: dict[int, Face | None] = {}
+        self._sides = _few_sides(terrain.level)
         self._beams: dict[tuple[float, float, float, float, float], Face | None] = {}
 
     def ahead(self, x: float, y: float, dx: float, dy: float, length: float) -> Face | None:
@@ -62,9 +80,11 @@ class Outline:
         face = self._remembered.get(key, _UNKNOWN)
         if face is _UNKNOWN:
             norm, start_y = math.hypot(across, down), row + (0.75 if lower else 0.25)
-            face = self._remembered[key] = self._query(
-                col + 0.5, start_y, across / norm, down / norm, REACH
-            )
+            if self._sides and 0 <= row < level.height:
+                face = _first_side(self._sides, col + 0.5, start_y, across / norm, down / norm)
+            else:
+                face = self._query(col + 0.5, start_y, across / norm, down / norm, REACH)
+            self._remembered[key] = face
         return face
 
     def _from_post(self, x: float, y: float, dx: float, dy: float, length: float) -> Face | None:
@@ -110,3 +130,36 @@ class Outline:
                 if ONE_WAY < self._rows[row][col] < THIN_CONCRETE:
                     return False
         return True
+
+
+def _few_sides(level: Level) -> list[_Side]:
+    """All its faces, if it is small and has no slopes. Such a level may be played for seconds, and
+    a pymunk space would cost more to build than its rays do to cast."""
+    if level.width > CHUNK or level.height > SCREEN_ROWS:
+        return []
+    faces = faces_of(level, 0, 0, False)
+    is_square = all(start[0] == end[0] or start[1] == end[1] for start, end, _ in faces)
+    return [_Side(face) for face in faces] if is_square and len(faces) <= _FEW_SIDES else []
+
+
+def _first_side(sides: list[_Side], x: float, y: float, dx: float, dy: float) -> Face | None:
+    """Within `REACH`, for a ray that meets no corner. It rounds as pymunk does, which a test holds
+    it to, so that replays do not depend on which of them was asked."""
+    span_x, span_y = x + dx * REACH - x, y + dy * REACH - y
+    nearest, share = -1, 1.0
+    for index, side in enumerate(sides):
+        gap = (side.place - (x if side.is_upright else y)) * side.unit
+        beyond = (span_x if side.is_upright else span_y) * side.unit - gap
+        if gap * beyond > 0 and (meets := gap / (gap + beyond)) < share:
+            along = y + span_y * meets if side.is_upright else x + span_x * meets
+            if side.first <= along <= side.last:
+                nearest, share = index, meets
+    if nearest < 0:
+        return None
+    side = sides[nearest]
+    start, heading = (x, dx) if side.is_upright else (y, dy)
+    normal = -math.copysign(side.unit, heading)
+    depth = normal * (start + heading * REACH * share)
+    if side.is_upright:
+        return Face(normal, 0.0, depth, side.metal)
+    return Face(0.0, normal, depth, side.metal)
