@@ -30,6 +30,7 @@ _HOT = (
     "navigation/*.py",
     "sim/**/*.py",
     "planning/*.py",
+    "env/batch.py",
     "env/checksum.py",
     "env/entities.py",
     "env/observation.py",

@@ -10,9 +10,11 @@ from pathlib import Path
 from typing import Any
 
 import gymnasium
+import numpy as np
 import pandas as pd
 import torch
-from gymnasium.wrappers import FrameStackObservation, GrayscaleObservation
+from gymnasium.wrappers import FrameStackObservation, TransformObservation
+from PIL import Image
 from rogue_train.api import evaluate
 from stable_baselines3 import DQN, PPO
 from stable_baselines3.common.base_class import BaseAlgorithm
@@ -41,7 +43,13 @@ torch.set_num_threads(1)  # so that there can be a run on each core
 obs_type = "pixels" if method == "ppo-pixels" else "state"
 wrappers: list[Any] = [SimpleActions]
 if obs_type == "pixels":
-    wrappers += [GrayscaleObservation, partial(FrameStackObservation, stack_size=2)]
+    # Two grey frames. gymnasium's own GrayscaleObservation would take longer than the game does.
+    to_grey = partial(
+        TransformObservation,
+        func=lambda frame: np.asarray(Image.fromarray(frame).convert("L")),
+        observation_space=gymnasium.spaces.Box(0, 255, (72, 128), np.uint8),
+    )
+    wrappers += [to_grey, partial(FrameStackObservation, stack_size=2)]
 
 
 def make_env() -> gymnasium.Env[Any, Any]:

@@ -97,6 +97,9 @@ class Playthrough:
     def observe(self, scene: Scene | None = None) -> NDArray[np.float32]:
         return self.observe_as(scene, self._shows_guidance, self.is_revised)
 
+    def write_observation(self, out: BytesWriter) -> None:
+        self._write(out, self.world.scene(), self._shows_guidance, self.is_revised)
+
     def observe_as(self, scene: Scene | None, guided: bool, revised: bool) -> NDArray[np.float32]:
         out = BytesWriter()
         self._write(out, scene or self.world.scene(), guided, revised)
@@ -170,14 +173,6 @@ class EndlessPlaythrough(Playthrough):
     def _overclock(self) -> Overclock:
         assert isinstance(self.world, Overclock)
         return self.world
-
-
-def observe_all(playthroughs: list[Playthrough]) -> NDArray[np.float32]:
-    """Their state observations, as the rows of one array."""
-    out = BytesWriter()
-    for each in playthroughs:
-        each._write(out, each.world.scene(), each._shows_guidance, each.is_revised)
-    return as_array(out).reshape(len(playthroughs), -1)
 
 
 def _sticks(state: State, chance: float) -> bool:

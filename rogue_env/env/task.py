@@ -14,7 +14,6 @@ from rogue_env.level.tasks import build_task, task_level, tasks
 from rogue_env.planning.guide import GuideState
 
 from . import rewards
-from .playthrough import Info
 from .rogue import Snapshot
 from .seeded import Order, SeededEnv
 from .task_playthrough import Gains, TaskPlaythrough
@@ -36,10 +35,10 @@ class TaskEnv(SeededEnv):
     Action and observation: as in `Rogue-v0`, with no guidance.
     Reward: `"shaped"`, which is never negative; `"sparse"`; or a mapping of terms to weights.
     End: terminated at the exit, on death, or once the level cannot be won; truncated at 20 s.
-    Reset options: those of `Rogue-v0`; `level_seed`, of either split; `task`, for one episode.
+    Reset options: `state`; and for one episode `task`, `level_seed` (of either split) or `level`.
     """
 
-    reset_options = SeededEnv.reset_options | {"task"}
+    reset_options = frozenset({"state", "level", "level_seed", "task"})
     reward_presets = rewards.TASK_PRESETS
     is_revised = True
 
@@ -87,11 +86,6 @@ class TaskEnv(SeededEnv):
         self._gains = snapshot.gains
         super().rewind(snapshot)
 
-    def return_to_checkpoint(self) -> None:
-        if hasattr(self, "world"):
-            self._gains = self._playthrough.gains()
-        super().return_to_checkpoint()
-
     def _next_level(self, options: dict[str, Any]) -> Level:
         task = _checked(options["task"]) if "task" in options else self._task
         seed = self._next_seed(options)
@@ -110,14 +104,11 @@ class TaskEnv(SeededEnv):
 
     def _make_playthrough(self, guide: GuideState | None) -> TaskPlaythrough:
         is_as_made = bool(self._level_task) and not self._is_retuned
-        return TaskPlaythrough(
+        playthrough = TaskPlaythrough(
             self.world, self.seconds_allowed, self.reward_weights, guide, self._gains, is_as_made
         )
-
-    def _info(self) -> Info:
-        info = self._playthrough.info()
-        info["task"], info["level_seed"] = self._level_task, self._level_seed
-        return info
+        playthrough.task, playthrough.level_seed = self._level_task, self._level_seed
+        return playthrough
 
 
 def _checked(task: object) -> str:

@@ -9,7 +9,7 @@ from rogue_env.sim import pits
 from rogue_env.sim.world import World
 
 from . import rewards
-from .playthrough import Playthrough
+from .playthrough import Info, Playthrough
 
 
 class Gains(NamedTuple):
@@ -32,7 +32,9 @@ class TaskPlaythrough(Playthrough):
     ) -> None:
         """`is_a_task` is false for a level, or a tuning, of the user's own."""
         self._closest, self._progress, self._plates = gains
+        self.task, self.level_seed = "", 0
         self._is_a_task, self._is_lost = is_a_task, False
+        self._exits = [exit_.centre for exit_ in world.level.exits]
         super().__init__(world, time_limit, weights, False, guide_state)
         if not world.state.tick:
             self._approach()
@@ -45,6 +47,11 @@ class TaskPlaythrough(Playthrough):
 
     def totals(self) -> list[float]:
         return rewards.level_totals(self.world, self._progress, self._plates.bit_count())
+
+    def info(self) -> Info:
+        info = super().info()
+        info["task"], info["level_seed"] = self.task, self.level_seed
+        return info
 
     def _end_step(self) -> None:
         world = self.world
@@ -61,10 +68,10 @@ class TaskPlaythrough(Playthrough):
         state, player = world.state, world.state.player
         if not state.unlocked or state.ways_open != world.cache.all_doors:
             return
-        distance = math.inf
-        for exit_ in world.level.exits:
-            x, y = exit_.centre
-            distance = min(distance, math.hypot(x - player.x, y - player.y))
+        square = math.inf
+        for x, y in self._exits:
+            square = min(square, (x - player.x) * (x - player.x) + (y - player.y) * (y - player.y))
+        distance = math.sqrt(square)
         if distance < self._closest:
             self._progress += 0.0 if self._closest == math.inf else self._closest - distance
             self._closest = distance

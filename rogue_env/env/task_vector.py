@@ -1,6 +1,7 @@
 """`RogueTask-v0` as a vector environment, which steps a batch into one array."""
 
 from collections.abc import Sequence
+from itertools import compress
 from typing import Any
 
 import gymnasium
@@ -9,7 +10,8 @@ from gymnasium.vector import AutoresetMode, VectorEnv
 from gymnasium.vector.utils import batch_space, concatenate, create_empty_array
 from numpy.typing import NDArray
 
-from .playthrough import Info, as_buttons, observe_all
+from .batch import BatchStep
+from .playthrough import Info, as_buttons
 from .rogue import Observation
 from .task import TaskEnv
 
@@ -42,6 +44,7 @@ class TaskVectorEnv(VectorEnv[Observation, Any, Any]):
         self.action_space = batch_space(first.action_space, self.num_envs)
         self.observation_space = batch_space(first.observation_space, self.num_envs)
         self._is_over = [False] * self.num_envs
+        self._everyone = np.ones(self.num_envs, np.bool_)
         self._has_begun = False
 
     def reset(
@@ -52,7 +55,7 @@ class TaskVectorEnv(VectorEnv[Observation, Any, Any]):
     ) -> tuple[Observation, Info]:
         """One `seed` is the first environment's, and the others count up from it."""
         options, count = dict(options or {}), self.num_envs
-        mask = np.asarray(options.pop("reset_mask", [True] * count))
+        mask = np.asarray(options.pop("reset_mask", self._everyone))
         if mask.shape != (count,) or mask.dtype != np.bool_ or not (self._has_begun or mask.all()):
             raise ValueError(f"reset_mask must be {count} booleans, and all true the first time")
         seeds = range(seed, seed + count) if isinstance(seed, int) else seed or [None] * count
@@ -66,29 +69,26 @@ class TaskVectorEnv(VectorEnv[Observation, Any, Any]):
         return self._observe(), infos
 
     def step(self, actions: Any) -> tuple[Observation, NDArray[np.float64], Flags, Flags, Info]:
-        batch = self._checked(actions)
-        results, rows, infos = [], [], Info()
-        for index, env in enumerate(self.envs):
-            if self._is_over[index]:
-                result, row = (0.0, False, False), env.reset()[1]
-            else:
-                result, row = env.advance(batch[index]), env._info()
-                if env.render_mode == "human":
-                    env.render()
-            is_over = result[1] or result[2]
-            if is_over and self.autoreset_mode is AutoresetMode.SAME_STEP:
-                last = {"final_obs": env.observe(), "final_info": row}
-                infos, row, is_over = self._add_info(infos, last, index), env.reset()[1], False
-            elif is_over:
-                infos = self._add_info(infos, {"achievements": row.pop("achievements")}, index)
-            self._is_over[index] = is_over
-            results.append(result)
-            rows.append(row)
-        for key, *column in zip(rows[0], *map(dict.values, rows), strict=True):
+        buttons, envs, sits_out = self._checked(actions), self.envs, self._is_over
+        for env in compress(envs, sits_out):
+            env.reset()
+        is_state, playthroughs = envs[0].obs_type == "state", [env.playthrough for env in envs]
+        batch = BatchStep(playthroughs, buttons, envs[0].frame_skip, sits_out, is_state)
+        if self.render_mode == "human":
+            self.render()
+        self._is_over = [place in batch.achievements for place in range(self.num_envs)]
+        infos: Info = {}
+        for key, column in batch.infos().items():
             infos[key] = np.array(column, _TYPES[type(column[0])])
-            infos[f"_{key}"] = np.ones(self.num_envs, np.bool_)
-        rewards, terminated, truncated = map(np.array, zip(*results, strict=True))
-        return self._observe(), rewards, terminated, truncated, infos
+            infos[f"_{key}"] = self._everyone.copy()
+        if batch.achievements and self.autoreset_mode is AutoresetMode.SAME_STEP:
+            infos, is_state = self._reset_at_once(infos), False
+        else:
+            for place, names in batch.achievements.items():
+                infos = self._add_info(infos, {"achievements": names}, place)
+        observations = batch.states() if is_state else self._observe()
+        ends = np.array(batch.terminated), np.array(batch.truncated)
+        return observations, np.array(batch.rewards), *ends, infos
 
     def render(self) -> tuple[Any, ...]:
         return tuple(env.render() for env in self.envs)
@@ -127,9 +127,14 @@ class TaskVectorEnv(VectorEnv[Observation, Any, Any]):
             )
         return list(map(as_buttons, batch.tolist()))
 
+    def _reset_at_once(self, infos: Info) -> Info:
+        for place in np.flatnonzero(self._is_over).tolist():
+            env, self._is_over[place] = self.envs[place], False
+            last = {"final_obs": env.observe(), "final_info": env.playthrough.info()}
+            infos = self._add_info(infos, last | env.reset()[1], place)
+        return infos
+
     def _observe(self) -> Observation:
-        if self.envs[0].obs_type == "state":
-            return observe_all([env.playthrough for env in self.envs])
         space, each = self.single_observation_space, [env.observe() for env in self.envs]
         batch: Any = create_empty_array(space, self.num_envs, np.empty)
         return concatenate(space, each, batch)

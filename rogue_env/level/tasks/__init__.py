@@ -12,7 +12,7 @@ from rogue_env.choices import choose
 from ..assemble import assemble
 from ..generate.seeds import checked_seed, split_of
 from ..model import Level
-from ..rules import rules_of
+from ..rules import Rules, rules_of
 from ..schema import LevelFile
 from ..source import Source
 from . import crates, moving, shooting
@@ -39,6 +39,7 @@ _TASKS: dict[str, Callable[[Sketch], None]] = {
         crates.crate_puzzle,
     )
 }
+_RULES: dict[str, Rules] = {}  # all the levels of a task have the same
 
 
 def tasks() -> list[str]:
@@ -53,7 +54,9 @@ def task_level(task: str, level_seed: int) -> Source:
 def build_task(task: str, level_seed: int) -> Level:
     """As `build_level` would make it of `task_level`, but sooner."""
     source, file = _draw(task, level_seed)
-    return assemble(source, file, rules_of(file, {}))
+    if task not in _RULES:
+        _RULES[task] = rules_of(file, {})
+    return assemble(source, file, _RULES[task])
 
 
 def _draw(task: str, level_seed: int) -> tuple[Source, LevelFile]:

@@ -59,6 +59,7 @@ def dash(sketch: Sketch) -> None:
 
 def vault(sketch: Sketch) -> None:
     sketch.set(skills=["vault"])
+    sketch.ground(1, 3, up=sketch.roll(0, 2))
     sketch.put("P", sketch.pick(sketch.ground(4, 10)[:-2]))
     sketch.ground(1, 3)
     sketch.wall("#", 1)

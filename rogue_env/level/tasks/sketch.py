@@ -81,11 +81,11 @@ class Sketch:
 
     def layout(self) -> str:
         """The same whichever way round the level is, and however deep its ground."""
-        return "".join(self._columns)
+        return min("".join(self._columns), "".join(self._columns[::-1]).translate(_MIRROR))
 
     def file(self, name: str) -> tuple[str, LevelFile]:
         """Its text, and what that reads as, which would take longer to parse than to draw."""
-        tiles, rows = self.layout(), [0] * self._footing + list(range(_ROWS))
+        tiles, rows = "".join(self._columns), [0] * self._footing + list(range(_ROWS))
         lines = [tiles[row::_ROWS] for row in reversed(rows)]
         if self.is_mirrored:
             lines = [line[::-1].translate(_MIRROR) for line in lines]

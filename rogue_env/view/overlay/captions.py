@@ -33,6 +33,7 @@ from ..palette import (
 _POP_UP_TICKS = 55
 _MOST_POP_UPS = 10
 _BANNER_TICKS = 130
+_BRIEF_SECONDS = 20  # a title would hide much of so short a level
 _TITLE_ROW = 188  # clear of the first sign, and of the pause menu's heading
 _BANNER_ROW, _SWEPT_BANNER_ROW = 84, 216  # in Overclock it keeps below the corridor
 _CALLS = {"contact": "Contact!", "moving": "Moving up!", "lost": "Lost them."}
@@ -56,7 +57,8 @@ class Captions:
         swept = bool(world.state.player.swept)
         # In a duel, or a room of one screen, it would hide the play, and on every retry.
         is_small = world.level.width <= SCREEN_COLS and world.level.height <= SCREEN_ROWS
-        is_named = not (swept or reins_of(world) or (is_small and world.level.par))
+        is_brief = (is_small and world.level.par) or world.level.time_limit <= _BRIEF_SECONDS
+        is_named = not (swept or reins_of(world) or is_brief)
         self._banner = Caption(0 if is_named else -_BANNER_TICKS, world.level.name, WHITE)
         self._row = _SWEPT_BANNER_ROW if swept else _BANNER_ROW
 
