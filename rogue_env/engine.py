@@ -22,8 +22,11 @@ LIBRARY = "rogue_engine__mypyc"  # holds all the code; each module's own file on
 SUFFIX: str = sysconfig.get_config_var("EXT_SUFFIX")
 
 _HOT = (
+    "level/assemble.py",
+    "level/drawing.py",
     "level/model.py",
     "level/motion.py",
+    "level/tasks/sketch.py",
     "level/terrain.py",
     "level/track.py",
     "level/units.py",

@@ -168,6 +168,7 @@ class DescentEnv(RogueEnv):
 
     def _begin(self, guide: GuideState | None) -> None:
         super()._begin(guide)
+        self._playthrough.sticky_from = 1  # a floor's first buttons chose its mod
         self._carried = tuple(-total for total in self._playthrough.totals())
 
     def _go_down(self, mod: str) -> None:
@@ -189,7 +190,7 @@ class DescentEnv(RogueEnv):
         info, run, offered = super()._info(), self.run, self.offer
         info["is_success"] &= not offered
         if offered and not self._playthrough.is_out_of_time:
-            del info["achievements"]  # only the floor is over
+            info.pop("achievements", None)  # only the floor is over
         info["level_seed"], info["floor"] = run.seed, run.floor
         info["alarm"] = alarm_level(self.world)
         info["mods"], info["offer"] = ",".join(run.mods), ",".join(offered)

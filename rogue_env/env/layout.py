@@ -1,4 +1,4 @@
-"""The layout of the state observation. `docs/environments.md` says what each value means."""
+"""The layout of the state observation. `docs/observations.md` says what each value means."""
 
 from itertools import accumulate
 from typing import Final

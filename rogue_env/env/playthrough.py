@@ -48,6 +48,7 @@ class Playthrough:
         self._shows_guidance = shows_guidance
         self.is_revised = False  # its state observation
         self.sticky = 0.0
+        self.sticky_from = 0  # the tick
         self._guide: Guide | None = None
         if guide_state or self._needs_a_guide(weights):
             self._guide = Guide(world, guide_state)
@@ -79,9 +80,8 @@ class Playthrough:
             if state.outcome != "playing" or state.clock >= self._last_tick:
                 break
             heard = len(world.events)
-            world.tick(
-                state.player.held if self.sticky and _sticks(state, self.sticky) else buttons
-            )
+            may_stick = self.sticky > 0 and state.tick >= self.sticky_from
+            world.tick(state.player.held if may_stick and _sticks(state, self.sticky) else buttons)
             if guide is not None:
                 guide.follow(heard)
             if after_tick is not None:
@@ -181,7 +181,7 @@ def _sticks(state: State, chance: float) -> bool:
     bits = (state.random + state.clock * 0x9E3779B97F4A7C15) & _64_BITS
     bits = (bits ^ bits >> 30) * 0xBF58476D1CE4E5B9 & _64_BITS
     bits = (bits ^ bits >> 27) * 0x94D049BB133111EB & _64_BITS
-    return state.tick > 0 and (bits >> 11) / (1 << 53) < chance
+    return (bits >> 11) / (1 << 53) < chance
 
 
 def as_buttons(action: Any) -> Buttons:

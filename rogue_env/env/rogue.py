@@ -71,7 +71,7 @@ class RogueEnv(gymnasium.Env[Observation, Any]):
     reset_options = frozenset({"state", "at", "checkpoint", "level"})
     reward_presets = rewards.PRESETS
     playthrough_type = Playthrough
-    # Its state observation hides the time limit, and shows the exit and all that the HUD asks for.
+    # Its observations hide the time limit, and show the objective, the boss and enemies' health.
     is_revised = False
 
     world: World
@@ -106,8 +106,8 @@ class RogueEnv(gymnasium.Env[Observation, Any]):
             raise ValueError(f"magazine must be a whole number from 0 to 99, not {magazine!r}")
         if time_limit is not None and not (isinstance(time_limit, _NUMBER) and time_limit > 0):
             raise ValueError(f"time_limit must be seconds above 0, or math.inf, not {time_limit!r}")
-        if not (isinstance(sticky, _NUMBER) and 0 <= sticky < 1):
-            raise ValueError(f"sticky must be a chance, from 0 to under 1, not {sticky!r}")
+        if not (isinstance(sticky, _NUMBER) and 0 <= sticky <= 1):
+            raise ValueError(f"sticky must be a chance, from 0 to 1, not {sticky!r}")
         self.source, self.sticky = load_level(level, tuning).source, float(sticky)
         self.obs_type, self.frame_skip, self.render_mode = obs_type, int(frame_skip), render_mode
         self.magazine = None if magazine is None else int(magazine)
@@ -208,7 +208,7 @@ class RogueEnv(gymnasium.Env[Observation, Any]):
     def observe(self, scene: Scene | None = None) -> Observation:
         """`scene` has the enemies and shots to show, if they are not to be the true ones."""
         if self.obs_type == "pixels":
-            return draw_miniature(self.world, scene)
+            return draw_miniature(self.world, scene, self.is_revised)
         if self.obs_type == "entities":
             return observe_entities(self.world, scene)
         return self._playthrough.observe(scene)

@@ -3,7 +3,6 @@
 from typing import Final
 
 import numpy as np
-from librt.strings import BytesWriter
 from numpy.typing import NDArray
 
 from rogue_env.level import tiles
@@ -27,29 +26,29 @@ _TILE_VALUES: Final = _tile_values()
 
 
 class TerrainWindow:
-    """Keeps each row that has been in view as the bytes of its values."""
+    """Keeps each row that has been in view as the bytes of its values. Many rows are alike."""
 
     def __init__(self, terrain: Terrain) -> None:
         self._rows, self._width = terrain.shown_rows, terrain.level.width
-        self._lines: dict[int, bytes] = {}
+        self._lines: dict[bytes, bytes] = {}
         self._last = 0, 0, b""  # the player stays in a tile for several steps
 
     def around(self, col: int, row: int) -> bytes:
         """The window with that tile in its middle."""
         last_col, last_row, window = self._last
         if col != last_col or row != last_row or not window:
-            start, out = col * _TILE_BYTES, BytesWriter()
+            start, parts = col * _TILE_BYTES, []
             for shown in range(row - WINDOW_ROWS // 2, row + WINDOW_ROWS // 2 + 1):
-                line = self._lines.get(shown) or self._encode(shown)
-                out.write(line[start : start + WINDOW_COLS * _TILE_BYTES])
-            window = out.getvalue()
+                line = self._lines.get(self._rows[shown]) or self._encode(self._rows[shown])
+                parts.append(line[start : start + WINDOW_COLS * _TILE_BYTES])
+            window = b"".join(parts)
             self._last = col, row, window
         return window
 
-    def _encode(self, row: int) -> bytes:
+    def _encode(self, row: bytes) -> bytes:
         """With room for the window to hang over both sides."""
         wall = bytes([tiles.CONCRETE]) * (WINDOW_COLS // 2)
-        codes = wall + self._rows[row][: self._width] + wall
+        codes = wall + row[: self._width] + wall
         line: bytes = _TILE_VALUES.take(np.frombuffer(codes, np.uint8), axis=0).tobytes()
         self._lines[row] = line
         return line

@@ -4,6 +4,7 @@ import math
 import re
 from collections import defaultdict
 from collections.abc import Collection, Iterator
+from functools import lru_cache
 from itertools import chain, count
 
 from . import tiles
@@ -49,6 +50,15 @@ def spare_markers(taken: Collection[str]) -> Iterator[str]:
     return (char for char in chain(_SPARE, letters) if char not in taken)
 
 
+@lru_cache(maxsize=64)
+def _legend(markers: frozenset[str]) -> tuple[re.Pattern[str], bytes]:
+    """What is no tile where these are claimed, and the tile code of each ASCII character."""
+    legend = {char: code for char, code in tiles.LEGEND.items() if char not in markers}
+    codes = legend | ({} if CRUMBLING in markers else {CRUMBLING: tiles.ONE_WAY})
+    table = bytes(codes.get(chr(byte), tiles.EMPTY) for byte in range(256))
+    return re.compile(f"[^{re.escape(''.join(legend))}]"), table
+
+
 class Drawing:
     def __init__(self, text: str, symbols: Collection[str], markers: Collection[str]) -> None:
         """`symbols` place things by the legend; `markers` are claimed by the file's tables."""
@@ -60,8 +70,7 @@ class Drawing:
             raise LevelError(
                 f"the map is {self.width} by {self.height} tiles; the limit is {MAX_TILES:,} tiles"
             )
-        legend = {char: code for char, code in tiles.LEGEND.items() if char not in markers}
-        not_a_tile = re.compile(f"[^{re.escape(''.join(legend))}]")
+        not_a_tile, codes = _legend(frozenset(markers))
         self._markers = markers
         self._cells: dict[str, list[Cell]] = defaultdict(list)
         for row, line in enumerate(rows):
@@ -72,10 +81,9 @@ class Drawing:
                 if char not in symbols and char not in markers:
                     raise LevelError(f"{place(cell)}: unknown character {name_of(char)}")
                 self._cells[char].append(cell)
-        if self.symbol(CRUMBLING):
-            legend[CRUMBLING] = tiles.ONE_WAY
-        codes = str.maketrans(dict.fromkeys(self._cells, tiles.EMPTY) | legend)
-        self.tiles = tuple(line.ljust(self.width).translate(codes).encode() for line in rows)
+        # Any other character becomes "?", which like a marker is an empty tile.
+        padded = [line.ljust(self.width).encode("ascii", "replace") for line in rows]
+        self.tiles = tuple([line.translate(codes) for line in padded])
 
     def count(self) -> int:
         """How many things the legend's symbols place."""

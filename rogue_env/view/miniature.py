@@ -133,8 +133,9 @@ class _Canvas:
             self.image[y if y > 0 else 0 : y + tall, x if x > 0 else 0 : x + wide] = colour
 
 
-def draw_miniature(world: World, scene: Scene | None = None) -> Image:
-    """`scene` has the enemies and shots to show, if they are not to be the true ones."""
+def draw_miniature(world: World, scene: Scene | None = None, revised: bool = False) -> Image:
+    """`scene` has the enemies and shots to show, if they are not to be the true ones. The
+    `revised` picture adds what released ids may not."""
     scene = scene or world.scene()
     canvas, state, player = _Canvas(world), world.state, world.state.player
     _draw_fixtures(canvas, world)
@@ -152,6 +153,8 @@ def draw_miniature(world: World, scene: Scene | None = None) -> Image:
         canvas.actor(enemy, _SHIMMER if hidden else body)
         if winding_up or enemy.is_helpless:
             canvas.spot((enemy.x, enemy.y), 0.25, _WARNING if winding_up else _SKY)
+        if revised and enemy.row.health > 1:
+            _draw_health(canvas, enemy)
     if state.decoy:
         canvas.spot((state.decoy.x, state.decoy.y), 0.35, _METAL)
     aim = HEADING[player.held.aim]
@@ -170,13 +173,39 @@ def draw_miniature(world: World, scene: Scene | None = None) -> Image:
     image[1, 2 * state.ammo : 2 * (state.ammo + len(state.rounds)) : 2] = _LEDGE
     image[0, WIDTH - round(32 * state.meter.charge) :] = _SWITCH
     image[1, WIDTH - 2 - 2 * list(world.tuning.barrels).index(player.barrel) :: 2] = _PLAYER
-    if state.lock_in >= 0:  # a mark for each enemy left
+    if revised:
+        _draw_objective(canvas, world)
+    if state.lock_in >= 0 or revised:  # a mark for each enemy left
         owed = min(_MOST_MARKS, world.objectives.kills_owed(state))
         image[0, _MARKS_FROM : _MARKS_FROM + 2 * owed : 2] = _HAZARD
     if player.antimatter:
         shots = min(_MOST_SHOTS, player.antimatter)
         image[0, WIDTH - 34 - 2 * shots : WIDTH - 34 : 2] = _ITEMS["fragment"]
     return image
+
+
+def _draw_health(canvas: _Canvas, enemy: Entity) -> None:
+    """A pixel for each point."""
+    top, half = enemy.y - enemy.half_height, enemy.health / SCALE / 2
+    canvas.box((enemy.x - half, top - 0.5, enemy.x + half, top - 0.25), _HAZARD)
+
+
+def _draw_objective(canvas: _Canvas, world: World) -> None:
+    """A mark for each switch that the exit needs; and a boss's health and, if it is out of the
+    picture, a mark at the edge nearest to it."""
+    state, image = world.state, canvas.image
+    switches = min(_MOST_MARKS, world.objectives.switches_to_throw(state).bit_count())
+    if switches:
+        image[1, _MARKS_FROM : _MARKS_FROM + 2 * switches : 2] = _SWITCH
+    if (fight := world.objectives.fight_under_way(state)) is None:
+        return
+    boss = fight.boss(state)
+    image[2, : math.ceil(WIDTH * boss.health / boss.row.health)] = _BODIES["armour"]
+    x, y = round(boss.x * SCALE) - canvas.left, round(boss.y * SCALE) - canvas.top
+    if not (0 <= x < WIDTH and 0 <= y < HEIGHT):
+        x, y = min(max(x, 0), WIDTH - 2), min(max(y, 3), HEIGHT - 4)
+        colour = _WARNING if boss.mode == "windup" else _BODIES["armour"]
+        image[y : y + 4, x : x + 2] = _HAZARD if boss.mode == "attack" else colour
 
 
 def _draw_piece(canvas: _Canvas, world: World, behaviour: PieceBehaviour) -> None:

@@ -57,3 +57,13 @@ def test_an_endless_run_has_them_at_its_end():
     env.reset(seed=0)
     assert "achievements" not in env.step(WAIT)[4]
     assert env.step(WAIT)[4]["achievements"] == ()
+
+
+def test_a_descent_tells_of_all_its_floors_and_only_at_its_end():
+    env = gymnasium.make("RogueDescent-v0", time_limit=0.2).unwrapped
+    env.reset(seed=0)
+    player, (x, y) = env.world.state.player, env.world.level.exits[0].centre
+    player.x, player.y, env.world.state.unlocked = x, y, True
+    infos = [env.step(WAIT)[4] for _ in range(4)]
+    assert infos[0]["offer"] and not any("achievements" in info for info in infos[:3])
+    assert infos[3]["floor"] == 2 and "reach_exit" in infos[3]["achievements"]

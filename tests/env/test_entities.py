@@ -104,6 +104,26 @@ def test_a_boss_shows_from_off_screen_once_the_fight_has_begun():
     assert (old[present], new[present]) == (0, 2)
 
 
+def test_the_revised_picture_shows_a_boss_that_is_out_of_it_and_what_the_exit_needs():
+    def added(level, x=None):
+        """The rows and columns that differ from the released picture."""
+        pictures = []
+        for name in "Rogue-v0", "RogueRandom-v1":
+            env = gymnasium.make(name, obs_type="pixels").unwrapped
+            env.reset(seed=0, options={"level": level})
+            env.step(WAIT)
+            env.world.state.player.x = x or env.world.state.player.x
+            pictures.append(env.observe())
+        return {tuple(at) for at in np.argwhere((pictures[0] != pictures[1]).any(2)).tolist()}
+
+    boss = added(Level.from_text(WIDE_ARENA), x=2.5)
+    assert {(2, 0), (2, 127), (36, 127)} <= boss
+    assert added(level("P...e.e.X\n#########", "exit = 'clear'")) == {(0, 36), (0, 38)}
+    switch = level("P...1.X\n#######", "exit = 'switches'", "[[switch]]\nat = '1'")
+    assert added(switch) == {(1, 36)}
+    assert len(added(level("P...e.X\n#######", tail="[tuning]\nenemies.thug.health = 3"))) == 3
+
+
 def test_the_objective_shows():
     switches = level("P1...1.X\n########", "exit = 'switches'", "[[switch]]\nat = '1'")
     env, (other, state) = make(switches, obs_type="entities"), revised(switches)

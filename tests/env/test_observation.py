@@ -134,7 +134,7 @@ def test_the_window_may_hang_over_every_edge(obs_type):
 
 
 def test_the_docs_give_the_whole_layout_in_order():
-    docs = (Path(__file__).parents[2] / "docs" / "environments.md").read_text("utf-8")
+    docs = (Path(__file__).parents[2] / "docs" / "observations.md").read_text("utf-8")
     for section, (_, names) in layout.SECTIONS.items():
         span = layout.SLICES[section]
         text = docs.split(f"### {section}: `[{span.start}:{span.stop}]`")[1].split("\n#")[0]

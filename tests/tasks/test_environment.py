@@ -83,7 +83,7 @@ def test_the_task_can_be_set_for_one_episode_or_from_now_on():
         ({"split": "dev"}, "unknown split"),
         ({"guidance": True}, "has no guidance"),
         ({"level": "1_streets"}, "makes its own levels"),
-        ({"sticky": 1}, "sticky must be a chance"),
+        ({"sticky": 2}, "sticky must be a chance"),
     ],
 )
 def test_a_bad_argument_is_refused(arguments, words):

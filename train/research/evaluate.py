@@ -43,8 +43,8 @@ class Protocol(NamedTuple):
         ]
         if not chosen:
             raise UsageError("give at least one task")
-        if not 0 <= sticky < 1:
-            raise UsageError(f"sticky is a chance, from 0 to under 1, not {sticky}")
+        if not 0 <= sticky <= 1:
+            raise UsageError(f"sticky is a chance, from 0 to 1, not {sticky}")
         obs_type = choose(obs_type, OBS_TYPES, "obs_type", UsageError)
         return cls(list(dict.fromkeys(chosen)), episodes, obs_type, sticky)
 

@@ -66,7 +66,7 @@ class AgentInfo(Struct, frozen=True, kw_only=True):
     actions: Actions = "buttons"
     is_greedy: bool = False  # its outputs are values, as DQN's are, and not logits
     guidance: bool = True
-    revised: bool = False  # its state observation is that of the newer environments
+    revised: bool = False  # its observation is that of the newer environments
     frames: Annotated[int, Meta(ge=1, le=64)] = 1  # stacked, the oldest first
     clip: Annotated[float, Meta(gt=0)] | None = None  # of the inputs, once they are normalised
 
@@ -172,7 +172,7 @@ class Agent:
     def __call__(self, env: RogueEnv, scene: Scene | None = None) -> Buttons:
         info, frames = self._network.info, self._frames
         if info.obs_type == "pixels":
-            frame: NDArray[Any] = draw_miniature(env.world, scene)
+            frame: NDArray[Any] = draw_miniature(env.world, scene, info.revised)
         else:
             frame = env.playthrough.observe_as(scene, info.guidance and env.guidance, info.revised)
         if info.frames > 1:

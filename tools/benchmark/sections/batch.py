@@ -21,10 +21,9 @@ Batch = VectorEnv[Any, Any, Any]
 
 def measure(levels: list[str]) -> Iterator[Result]:
     """`levels` play no part: it makes its own."""
-    lander = gymnasium.make_vec("LunarLander-v3", _ENVS, "sync")
-    batches = {"lander": lander, "native": _tasks(None), "sync": _tasks("sync")}
-    cost = race({name: _random_play(batch) for name, batch in batches.items()})
-    for name, least in ("native", 2), ("sync", None):
+    for name, mode, least in ("native", None, 2), ("sync", "sync", None):
+        lander = gymnasium.make_vec("LunarLander-v3", _ENVS, "sync")
+        cost = race({"lander": _random_play(lander), name: _random_play(_tasks(mode))})
         figures = f"{cost[name]:.1f} µs; LunarLander {cost['lander']:.1f} µs"
         rate = cost["lander"] / cost[name]
         yield Result(f"step rate of {_ENVS} tasks, {name}", figures, rate, at_least=least)
@@ -43,8 +42,7 @@ def _actions(batch: Batch) -> Iterator[Any]:
 
 
 def _random_play(batch: Batch) -> Contender:
-    """Its own seed, so that no level comes from a cache that another has filled."""
-    batch.reset(seed=_ENVS * isinstance(batch, gymnasium.vector.SyncVectorEnv))
+    batch.reset(seed=0)
     actions = _actions(batch)
 
     def turn() -> int:
