@@ -20,7 +20,7 @@ from .task_playthrough import Gains, TaskPlaythrough
 
 ALL = "all"
 
-_TASKS = sorted(tasks())
+_TASKS = sorted(tasks())  # as a level seed picks among them
 
 
 class TaskSnapshot(Snapshot, frozen=True):

@@ -10,6 +10,7 @@ from gymnasium.vector import AutoresetMode, VectorEnv
 from gymnasium.vector.utils import batch_space, concatenate, create_empty_array
 from numpy.typing import NDArray
 
+from .arguments import to_json
 from .batch import BatchStep
 from .playthrough import Info, as_buttons
 from .rogue import Observation
@@ -58,7 +59,11 @@ class TaskVectorEnv(VectorEnv[Observation, Any, Any]):
         mask = np.asarray(options.pop("reset_mask", self._everyone))
         if mask.shape != (count,) or mask.dtype != np.bool_ or not (self._has_begun or mask.all()):
             raise ValueError(f"reset_mask must be {count} booleans, and all true the first time")
-        seeds = range(seed, seed + count) if isinstance(seed, int) else seed or [None] * count
+        seeds: Sequence[int | None] = [None] * count
+        if isinstance(seed, int | np.integer):
+            seeds = range(seed, seed + count)
+        elif seed is not None:
+            seeds = to_json(seed)  # from an array
         if len(seeds) != count:
             raise ValueError(f"give one seed, or a list of {count}, not {len(seeds)}")
         infos: Info = {}

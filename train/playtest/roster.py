@@ -94,7 +94,7 @@ def enter(name: str, level: Source | None) -> PlayerSpec | None:
             PlayerSpec(name, "agent", extra, network=_shipped_network(weights)) if weights else None
         )
     path = user_path(base)
-    if (path / FILE_NAME).is_file() or (path.suffix == ".npz" and path.is_file()):
+    if (path / FILE_NAME).is_file() or (path.suffix == ".npz" and not path.is_dir()):
         return PlayerSpec(name, "agent", extra, network=Network.load(path))
     if base and path.is_dir():
         if extra or not any(path.glob("*.replay")):

@@ -18,24 +18,25 @@ from ..source import Source
 from . import crates, moving, shooting
 from .sketch import Sketch
 
+# In the order of the PPO baseline's test results.
 _TASKS: dict[str, Callable[[Sketch], None]] = {
     draw.__name__: draw
     for draw in (
-        moving.climb,
-        moving.gap,
         shooting.catch,
-        shooting.target,
-        moving.lasers,
-        moving.vault,
-        moving.dash,
-        moving.ferry,
+        moving.climb,
         moving.detour,
-        crates.crate_step,
-        shooting.warden,
+        shooting.target,
+        moving.gap,
+        moving.dash,
         shooting.recall,
-        shooting.bank_shot,
-        shooting.backstop,
+        moving.vault,
+        shooting.warden,
         shooting.lock_in,
+        shooting.backstop,
+        shooting.bank_shot,
+        moving.ferry,
+        moving.lasers,
+        crates.crate_step,
         crates.crate_puzzle,
     )
 }
