@@ -11,6 +11,7 @@ from rogue_env.level.tasks import build_task, task_level
 from rogue_env.level.units import SCREEN_COLS, SCREEN_ROWS
 from rogue_env.planning.proofs import why_unwinnable
 from rogue_env.sim.world import World
+from train.search.solve import solve_simply
 
 DIGESTS = json.loads(Path(__file__).with_name("digests.json").read_text())
 TEST_SEEDS = range(9, 1000, 10)
@@ -70,3 +71,8 @@ def plain(value):
 def test_the_quick_way_builds_what_the_text_does(task):
     for seed in range(12):
         assert plain(build_task(task, seed)) == plain(build_level(task_level(task, seed)))
+
+
+def test_every_bank_shot_is_within_reach():
+    for seed in range(60):
+        assert solve_simply(task_level("bank_shot", seed), steps=50_000).verdict == "solved"

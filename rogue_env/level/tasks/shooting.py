@@ -77,7 +77,10 @@ def bank_shot(sketch: Sketch) -> None:
     well = sketch.ground(7, 10)
     sketch.put("P", start)
     sketch.put("X", door)
-    sketch.put("1", sketch.pick(well[4:7]), sketch.roll(0, 1))
+    up = sketch.roll(0, 1)
+    # A shot that just clears the wall climbs to the roof, and comes down this far beyond it.
+    reach = (headroom - 4) + (headroom - up) - 1
+    sketch.put("1", sketch.pick(well[4 : min(7, reach)]), up)
     sketch.roof(headroom, "M")
     sketch.add("switch", at="1", shot_only=True)
 
