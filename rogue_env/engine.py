@@ -23,7 +23,6 @@ SUFFIX: str = sysconfig.get_config_var("EXT_SUFFIX")
 
 _HOT = (
     "level/assemble.py",
-    "level/drawing.py",
     "level/model.py",
     "level/motion.py",
     "level/tasks/sketch.py",
