@@ -68,7 +68,8 @@ def hot_modules() -> list[Path]:
 def build_folder() -> Path:
     """Where a build of the source, as it now stands, belongs."""
     read = {path for layer in _READ_BY_THE_COMPILER for path in (PACKAGE / layer).rglob("[!.]*.py")}
-    digest = hashlib.sha256()
+    # Which modules are compiled matters too.
+    digest = hashlib.sha256(repr((_HOT, sorted(_LEFT_AS_SOURCE))).encode())
     for path in sorted({*read, *hot_modules()}):
         digest.update(path.relative_to(PACKAGE).as_posix().encode() + b"\0" + path.read_bytes())
     return BUILDS / f"source_{digest.hexdigest()[:16]}"

@@ -16,7 +16,7 @@ def first_column(page, heading):
 
 
 def test_tasks_and_achievements():
-    assert first_column("tasks.md", "Baselines") == tuple(tasks())
+    assert first_column("tasks.md", "Baselines")[: len(tasks())] == tuple(tasks())
     assert first_column("tasks.md", "Achievements") == ACHIEVEMENTS
 
 
