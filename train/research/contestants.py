@@ -1,9 +1,10 @@
 """Who can be named to play in an environment: a playtest's players, search, and two yardsticks."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Iterator
 from functools import lru_cache
+from pathlib import Path
 from random import Random
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from rogue_env.choices import match_unless_path
 from rogue_env.env.rogue import RogueEnv
@@ -14,6 +15,7 @@ from rogue_env.players.first_timer.knowledge import Knowledge
 from rogue_env.players.policy import Policy
 from rogue_env.sim.buttons import COMBINATIONS, RELEASED, RIGHT, press
 
+from ..playtest import custom
 from ..playtest.effort import THOROUGH
 from ..playtest.lineup import Lineup
 from ..playtest.roster import PlayerSpec, enter, spelt
@@ -21,6 +23,8 @@ from ..search.scenario import SEARCH, Route, Scenario
 from ..search.solve import find_win
 from ..support.errors import UsageError
 from ..support.jobs import Workers
+
+T = TypeVar("T")
 
 RANDOM, HOLD_RIGHT = "random", "hold-right"
 
@@ -36,6 +40,17 @@ class Contestant(NamedTuple):
     @property
     def frame_skip(self) -> int:
         return self.spec.frame_skip if self.spec else STEP
+
+    @property
+    def replays(self) -> Path | None:
+        """Its folder, if it is one of recordings and cannot play."""
+        return self.spec.folder if self.spec and self.spec.kind == "recorded" else None
+
+    def run(self, jobs: Iterable[Callable[[], T]], workers: Workers) -> Iterator[T]:
+        """Jobs in which it plays."""
+        if self.spec and self.spec.function:
+            return workers.run_user_code(custom.title(self.spec.function), jobs)
+        return workers.run(jobs)
 
     def begin(self, env: RogueEnv, seed: int) -> tuple[Policy, FirstTimer | None]:
         """For the episode that `env` has just begun; and a simulated person's mind."""

@@ -52,9 +52,9 @@ def write_dataset(order: Order, workers: Workers) -> Written:
     """Whole or not at all."""
     folder = _free_folder(order.id)
     players = contestants(order.players, order.level, workers)
-    folders = [p.spec.folder for p in players if p.spec and p.spec.kind == "recorded"]
-    bots = [p for p in players if not (p.spec and p.spec.kind == "recorded")]
-    recorded = [play for each in folders if each for play in recorded_plays(each, order.level)]
+    folders = [player.replays for player in players if player.replays]
+    bots = [player for player in players if not player.replays]
+    recorded = [play for each in folders for play in recorded_plays(each, order.level)]
     # The longest step at which nobody's presses are lost.
     frame_skip = math.gcd(*(p.frame_skip for p in bots), *(p.frame_skip for p in recorded))
     played = (bot_plays(bot, order.level, order.episodes, order.seed, workers) for bot in bots)

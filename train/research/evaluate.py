@@ -14,7 +14,6 @@ from rogue_env.level.generate.seeds import PERIOD
 from rogue_env.level.units import TICK_RATE
 from rogue_env.sim.achievements import earned
 
-from ..playtest import custom
 from ..support.errors import UsageError
 from ..support.jobs import Workers
 from ..support.progress import progress
@@ -60,7 +59,7 @@ class Protocol(NamedTuple):
 def evaluate_player(name: str, protocol: Protocol, seed: int, workers: Workers) -> Evaluation:
     """`seed` is for the player's own choices: the levels are the same for all."""
     (who,) = contestants([name], None, workers)
-    if who.spec and who.spec.kind == "recorded":
+    if who.replays:
         raise UsageError(f"{name}: replays cannot be evaluated; name a player who can play")
     seeds = protocol.level_seeds
     jobs = (
@@ -68,11 +67,9 @@ def evaluate_player(name: str, protocol: Protocol, seed: int, workers: Workers) 
         for task in protocol.tasks
         for first in range(0, len(seeds), _EPISODES_IN_A_JOB)
     )
-    function = who.spec and who.spec.function
-    parts = workers.run_user_code(custom.title(function), jobs) if function else workers.run(jobs)
     results: list[TaskResult] = []
     with progress("Evaluating", len(protocol.tasks) * len(seeds)) as report:
-        for part in parts:
+        for part in who.run(jobs, workers):
             results += part
             report(len(results))
     return Evaluation(results)

@@ -13,7 +13,7 @@ from rogue_env.level.source import Source
 from rogue_env.level.tasks import task_level
 from rogue_env.sim.buttons import Buttons
 
-from ..playtest import custom
+from ..learning.curriculum import FIRST_SEED
 from ..playtest.rollouts import attempts_in
 from ..playtest.watch import Watch
 from ..search.scenario import Route, Scenario
@@ -22,7 +22,6 @@ from ..support.jobs import Workers
 from ..support.progress import say
 from .contestants import Contestant
 
-_FIRST_SEED = 1_000_000  # as in `fit`, so that a playtest's episodes are never among them
 _SEEDS_APART = 100_000
 
 
@@ -38,14 +37,13 @@ def bot_plays(
     who: Contestant, level: Source | None, episodes: int, seed: int, workers: Workers
 ) -> Iterator[Play]:
     """With no `level`, so many on each task's training levels."""
-    first = (_FIRST_SEED + seed * _SEEDS_APART) % (len(LEVEL_SEEDS) - 2 * episodes)
+    first = (FIRST_SEED + seed * _SEEDS_APART) % (len(LEVEL_SEEDS) - 2 * episodes)
     seeds = [each for each in range(first, first + 2 * episodes) if split_of(each) == "train"]
     starts: list[tuple[int, dict[str, Any]]] = [(each, {}) for each in seeds[:episodes]]
     if level is None:
         starts = [(n, {"task": task, "level_seed": n}) for n, _ in starts for task in tasks()]
     jobs = (partial(_play, who, level, *start) for start in starts)
-    function = who.spec and who.spec.function
-    return workers.run_user_code(custom.title(function), jobs) if function else workers.run(jobs)
+    return who.run(jobs, workers)
 
 
 def recorded_plays(folder: Path, level: Source | None) -> list[Play]:
