@@ -10,13 +10,12 @@ import gymnasium
 import pandas as pd
 
 from rogue_env import Replay
-from rogue_env.choices import match_unless_path
 from rogue_env.files import user_path
 from rogue_env.level.load import LevelRef, campaign, load_level
 from rogue_env.level.source import Source
 
-from .learning.config import GENERATED, FitConfig
-from .learning.launch import Fitted, launch
+from .learning.config import FitConfig
+from .learning.launch import Fitted, launch, level_to_fit
 from .playtest import balance as sweep
 from .playtest.campaign import playtest_levels
 from .playtest.effort import QUICK, THOROUGH
@@ -156,10 +155,8 @@ def fit(
 ) -> Fitted:
     """As the `fit` command, whose options are the `settings`, such as `steps=20_000`."""
     _check_counts(workers=(workers, 1))
-    is_generated = isinstance(level, str) and match_unless_path(level, [GENERATED])
-    source = None if is_generated else load_level(level).source
     name = level.file if isinstance(level, Source) else os.fspath(level)
-    return launch(name, source, user_path(out), FitConfig.checked(settings), workers)
+    return launch(name, level_to_fit(level), user_path(out), FitConfig.checked(settings), workers)
 
 
 def evaluate(

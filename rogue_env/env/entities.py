@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 
 from rogue_env.level import model, tiles
 from rogue_env.level.units import TICK_RATE
+from rogue_env.sim import pits
 from rogue_env.sim.pieces.alarm import alarm_share
 from rogue_env.sim.pieces.behaviour import Appearance, PieceBehaviour
 from rogue_env.sim.pieces.crates import crate_appearance
@@ -126,7 +127,7 @@ def _things(world: World, scene: Scene, enemies: list[Enemy]) -> NDArray[np.floa
         shown.ticks_to_change = decoy.until - state.tick
         _offer(nearest, scene, _Thing("decoy", shown))
     for crate in state.crates:
-        if crate.y < world.level.height + 1:
+        if not pits.has_fallen_out(world.level, crate.y, pits.CRATE):
             kind = "canister" if crate.explosive else "crate"
             _offer(nearest, scene, _Thing(kind, crate_appearance(crate)))
     left, top = scene.x - REACH_X, scene.y - REACH_Y

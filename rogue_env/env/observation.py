@@ -12,7 +12,7 @@ from rogue_env.planning.forecast import forecast_aim
 from rogue_env.planning.goals import Goal
 from rogue_env.planning.guidance import Guidance
 from rogue_env.sim.buttons import FIRE, HEADING, RECALL, SWAP
-from rogue_env.sim.objectives import foes_in, foes_to_come
+from rogue_env.sim.objectives import foes_left
 from rogue_env.sim.pieces.behaviour import Appearance
 from rogue_env.sim.pieces.crates import crate_appearance
 from rogue_env.sim.scene import Scene
@@ -124,16 +124,13 @@ def write_player(out: BytesWriter, world: World, time_used: float, revised: bool
     put(out, state.meter.charge)
     flag(out, tick < state.meter.slow_until or player.alt_fire == "slow")
     flag(out, state.unlocked)
-    is_locked_in = revised and state.lock_in >= 0
-    put(out, (_left_in_the_room(world) if is_locked_in else state.enemies_left) * 0.1)
+    if revised and state.lock_in >= 0:
+        put(out, foes_left(state, world.level.lock_ins[state.lock_in]) * 0.1)
+    else:
+        put(out, state.enemies_left * 0.1)
     put(out, state.boss_stage * 0.5)
     put(out, time_used)
     put(out, player.swept * PER_SPEED)
-
-
-def _left_in_the_room(world: World) -> int:
-    room = world.level.lock_ins[world.state.lock_in]
-    return len(foes_in(world.state, room)) + len(foes_to_come(world.state, room))
 
 
 def write_rules(out: BytesWriter, world: World, revised: bool) -> None:

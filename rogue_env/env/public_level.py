@@ -46,12 +46,12 @@ class Level(Source, frozen=True):
         a plain route to its first goal, unless this one fails in the same way."""
         if not isinstance(seed, Integral):
             raise ValueError(f"seed must be a whole number, not {seed!r}")
-        text, faults = self.text.replace("\r\n", "\n"), _faults(self)
+        text, soundness = self.text.replace("\r\n", "\n"), _soundness(self)
         proposed = changes(parse_level(text), Random(f"mutate {seed}"))
         for change in filter(None, islice(proposed, _TRIES)):
             neighbour = type(self)(self.file, with_cells(text, change), self.tuning)
             try:
-                if _faults(neighbour) <= faults:
+                if _soundness(neighbour) >= soundness:
                     return neighbour
             except LevelError:  # such as a lock-in with nobody left in it
                 continue
@@ -62,8 +62,9 @@ class Level(Source, frozen=True):
         return f"<Level {level.name!r}, {level.width} by {level.height} tiles>"
 
 
-def _faults(source: Source) -> set[str]:
+def _soundness(source: Source) -> int:
+    """0 if it cannot be won, 1 if no plain route is known, and otherwise 2."""
     world = World(build_level(source), 0)
     if why_unwinnable(world):
-        return {"unwinnable", "no route"}
-    return {"no route"} if Guide(world).distance == math.inf else set()
+        return 0
+    return 1 if Guide(world).distance == math.inf else 2

@@ -82,7 +82,7 @@ class TaskPlaythrough(Playthrough):
 
 def _lacks_what_it_needs(world: World) -> bool:
     """A task has no crate to spare, no way to get a round back, and nothing else that kills. So
-    this is as sure as the planner's proofs, at a thousandth of their cost."""
+    this is as sure as the planner's proofs, and cheap enough for every step."""
     state, level = world.state, world.level
     if state.outcome != "playing":
         return False

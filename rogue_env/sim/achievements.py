@@ -92,7 +92,7 @@ def _award(state: State, name: str, is_earned: bool = True) -> None:
 
 def _note_kill(state: State, kill: events.Killed) -> None:
     enemy = state.enemies[kill.enemy]
-    if enemy.shoved or kill.by in ("round", "blast", "explosion", "antimatter"):
+    if enemy.shoved or kill.is_by_the_gun:
         _award(state, "kill_enemy")
         _award(state, "kill_machine", enemy.row.body != "flesh")
         _award(state, "kill_on_rebound", kill.bounced)

@@ -122,6 +122,10 @@ class Killed(Event, frozen=True):
     airborne: bool = False  # the player was
     chain: int = 1  # kills by this round so far
 
+    @property
+    def is_by_the_gun(self) -> bool:
+        return self.by in ("round", "blast", "explosion", "antimatter")
+
 
 class Stunned(Event, frozen=True):
     enemy: int

@@ -33,7 +33,7 @@ def listen(world: World, events: list[Event]) -> None:
     for event in events:
         if isinstance(event, Killed) and world.state.enemies[event.enemy].counts:
             world.state.meter.repeats = 0
-            if event.by in ("round", "blast", "explosion", "antimatter"):
+            if event.is_by_the_gun:
                 _score_kill(world, event)
             elif world.state.enemies[event.enemy].shoved or _is_boss(world, event):
                 _score(world, event, "hazard_kill", tuning.kill_points)

@@ -123,10 +123,11 @@ class LockIns(Objective):
         return coming[:1]
 
     def kills_owed(self, state: State) -> int:
-        if state.lock_in < 0:
-            return 0
-        room = self._rooms[state.lock_in]
-        return len(foes_in(state, room)) + len(foes_to_come(state, room))
+        return 0 if state.lock_in < 0 else foes_left(state, self._rooms[state.lock_in])
+
+
+def foes_left(state: State, room: LockIn) -> int:
+    return len(foes_in(state, room)) + len(foes_to_come(state, room))
 
 
 def foes_in(state: State, room: LockIn) -> list[Enemy]:

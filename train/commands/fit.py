@@ -6,15 +6,14 @@ from typing import Annotated, Any
 
 import typer
 
-from rogue_env.choices import match_unless_path
 from rogue_env.files import user_path
-from rogue_env.level.load import level_files, load_level
+from rogue_env.level.load import level_files
 from rogue_env.outputs import Outputs
 from rogue_env.players.neural.agent import FILE_NAME
 
 from ..learning import checkpoint
-from ..learning.config import GENERATED, FitConfig
-from ..learning.launch import launch
+from ..learning.config import FitConfig
+from ..learning.launch import launch, level_to_fit
 from .options import JsonFile, LevelName, WorkerCount, json_line
 
 
@@ -29,8 +28,7 @@ def fit(
 
     With "generated" as the level, it trains on the training split of RogueRandom-v0.
     """
-    is_generated = match_unless_path(level, [GENERATED])
-    source, config = None if is_generated else load_level(level).source, FitConfig(**settings)
+    source, config = level_to_fit(level), FitConfig(**settings)
     out, inputs = user_path(out), [*level_files(level), *config.inputs()]
     outputs = Outputs([out / FILE_NAME, out / checkpoint.FILE_NAME, json], inputs)
     _, best, exams = launch(level, source, out, config, workers)

@@ -20,7 +20,7 @@ from rogue_env.env.rogue import RogueEnv
 from rogue_env.files import user_path
 from rogue_env.planning.manoeuvre import STEP
 from rogue_env.players.neural import agent
-from rogue_env.players.neural.agent import Actions, Activation, AgentInfo, Layer, Network
+from rogue_env.players.neural.agent import Actions, Activation, AgentInfo, Layer, Network, Padding
 from rogue_env.sim.buttons import SIZES
 from rogue_env.view.miniature import HEIGHT, WIDTH
 
@@ -46,10 +46,13 @@ def save_agent(
     layers, strides, activations = _layers(model)
     guidance, revised = _observation_of(model, env)
     normaliser, scaling, clip = model.get_vec_normalize_env(), None, None
+    # gymnasium's stack is a table, and begins full. VecFrameStack's is flat, and begins empty.
+    padding: Padding = "first" if len(model.observation_space.shape or ()) == 2 else "zeros"
     if normaliser is not None and normaliser.norm_obs:
         seen: Any = normaliser.obs_rms
         deviation, clip = np.sqrt(seen.var + normaliser.epsilon), float(normaliser.clip_obs)
         repeats = math.prod(model.observation_space.shape or ()) // seen.mean.size
+        padding = "mean" if repeats > 1 else padding  # its zeros come after the normaliser
         mean, deviation = (np.tile(a.ravel(), repeats) for a in (seen.mean, deviation))
         scaling = mean.astype(np.float32), deviation.astype(np.float32)
         if obs_type == "pixels":
@@ -67,6 +70,7 @@ def save_agent(
         guidance=guidance,
         revised=revised,
         frames=frames,
+        padding=padding,
         clip=clip,
     )
     _check_copy(model, Network(layers, info))

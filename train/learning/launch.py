@@ -5,6 +5,8 @@ import shlex
 from pathlib import Path
 from typing import NamedTuple
 
+from rogue_env.choices import match_unless_path
+from rogue_env.level.load import LevelRef, load_level
 from rogue_env.level.source import Source
 from rogue_env.players.neural.agent import FILE_NAME
 
@@ -12,7 +14,7 @@ from ..support.errors import require
 from ..support.jobs import Workers
 from ..support.progress import say
 from . import checkpoint
-from .config import FitConfig
+from .config import GENERATED, FitConfig
 
 
 class Fitted(NamedTuple):
@@ -21,10 +23,15 @@ class Fitted(NamedTuple):
     exams: list[checkpoint.Evaluation]
 
 
+def level_to_fit(level: LevelRef) -> Source | None:
+    """None for generated levels."""
+    is_generated = isinstance(level, str) and match_unless_path(level, [GENERATED])
+    return None if is_generated else load_level(level).source
+
+
 def launch(
     name: str, level: Source | None, out: Path, config: FitConfig, workers: int | None
 ) -> Fitted:
-    """With no `level`, it trains on generated ones."""
     checkpoint.check_folder(out)
     for module in ("stable_baselines3", "tensorboard"):
         require(module, "train", "fit")

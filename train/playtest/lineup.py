@@ -26,9 +26,7 @@ class Lineup:
         self.names, self.workers = list(dict.fromkeys(map(spelt, names))), workers
         self.broken: dict[str, str] = {}  # why, by name
         for spec in self.specs(None):
-            if spec.function:
-                check = partial(custom.check, spec.function, spec.folder)
-                list(workers.run_user_code(custom.title(spec.function), [check]))
+            check_code(spec, workers)
 
     @property
     def errors(self) -> list[str]:
@@ -61,6 +59,13 @@ class Lineup:
                     continue
                 for task, result in zip(batch, results, strict=True):
                     task.note(result)
+
+
+def check_code(spec: PlayerSpec, workers: Workers) -> None:
+    """Refuses a user's player that does not load."""
+    if spec.function:
+        check = partial(custom.check, spec.function, spec.folder)
+        list(workers.run_user_code(custom.title(spec.function), [check]))
 
 
 def _custom_player(task: Task) -> PlayerSpec | None:

@@ -1,6 +1,7 @@
 """Who plays: turns the names given to `--players` into players."""
 
 import os
+from collections.abc import Iterable
 from functools import lru_cache
 from pathlib import Path
 from typing import Literal, NamedTuple
@@ -79,8 +80,9 @@ def files_of(name: str) -> list[Path]:
     return [path, *source_files(base, Path.cwd())]
 
 
-def enter(name: str, level: Source | None) -> PlayerSpec | None:
-    """None for a shipped agent that does not play this level."""
+def enter(name: str, level: Source | None, others: Iterable[str] = ()) -> PlayerSpec | None:
+    """None for a shipped agent that does not play this level. `others` are the names that the
+    caller knows besides, for the message about a mistyped one."""
     base, extra = _parts(name)
     if base in PEOPLE and extra not in PEOPLE:
         return PlayerSpec(name, "person", person=base, style=extra)
@@ -102,8 +104,9 @@ def enter(name: str, level: Source | None) -> PlayerSpec | None:
         return PlayerSpec(name, "recorded", folder=path)
     if ":" in base:
         return PlayerSpec(name, "custom", extra, function=base, folder=Path.cwd())
+    known = ", ".join([*others, *_BUILT_IN])
     raise UsageError(
-        f"unknown player {name!r}; use {', '.join(_BUILT_IN)}, the folder of a fit or of replays, "
+        f"unknown player {name!r}; use {known}, the folder of a fit or of replays, "
         "or module:callable"
     )
 

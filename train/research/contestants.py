@@ -17,7 +17,7 @@ from rogue_env.sim.buttons import COMBINATIONS, RELEASED, RIGHT, press
 
 from ..playtest import custom
 from ..playtest.effort import THOROUGH
-from ..playtest.lineup import Lineup
+from ..playtest.lineup import check_code
 from ..playtest.roster import PlayerSpec, enter, spelt
 from ..search.scenario import SEARCH, Route, Scenario
 from ..search.solve import find_win
@@ -80,12 +80,9 @@ def contestants(names: Iterable[str], level: Source | None, workers: Workers) ->
         if own := match_unless_path(name, _OWN):
             found[own] = Contestant(own)
             continue
-        try:
-            Lineup([name], workers)
-        except UsageError as error:
-            raise type(error)(str(error).replace("; use ", f"; use {', '.join(_OWN)}, ")) from None
-        if (spec := enter(spelt(name), level)) is None:
+        if (spec := enter(spelt(name), level, _OWN)) is None:
             raise UsageError(f"{name} plays only the levels that it ships for; try ppo-general")
+        check_code(spec, workers)
         found[spec.name] = Contestant(spec.name, spec)
     return list(found.values())
 

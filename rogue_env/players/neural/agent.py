@@ -31,6 +31,7 @@ Array = NDArray[np.float32]
 Layer = tuple[Array, Array]  # weights and biases, as torch lays them out
 Activation = Literal["relu", "tanh", "elu", "leaky_relu", "none"]
 Actions = Literal["buttons", "discrete", "simple"]
+Padding = Literal["zeros", "mean", "first"]
 
 ACTION_TABLES = {"discrete": COMBINATIONS, "simple": list(SIMPLE_BUTTONS.values())}
 
@@ -68,6 +69,7 @@ class AgentInfo(Struct, frozen=True, kw_only=True):
     guidance: bool = True
     revised: bool = False  # its observation is that of the newer environments
     frames: Annotated[int, Meta(ge=1, le=64)] = 1  # stacked, the oldest first
+    padding: Padding = "zeros"  # what stands for the frames before an episode's first
     clip: Annotated[float, Meta(gt=0)] | None = None  # of the inputs, once they are normalised
 
 
@@ -176,9 +178,15 @@ class Agent:
         else:
             frame = env.playthrough.observe_as(scene, info.guidance and env.guidance, info.revised)
         if info.frames > 1:
-            frames.extend([frame] if frames else [*[np.zeros_like(frame)] * info.frames, frame])
+            frames.extend([frame] if frames else [*[self._padding(frame)] * info.frames, frame])
             frame = np.concatenate(frames, axis=-1)
         return self._network.sample(frame, self._random)
+
+    def _padding(self, first: NDArray[Any]) -> NDArray[Any]:
+        padding, scaling = self._network.info.padding, self._network.scaling
+        if padding == "mean" and scaling:
+            return scaling[0][: len(first)]
+        return first if padding == "first" else np.zeros_like(first)
 
 
 def _convolved(values: Array, kernels: Array, stride: int) -> Array:
