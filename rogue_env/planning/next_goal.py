@@ -68,10 +68,12 @@ def situation(world: World) -> Situation:
     )
 
 
-@lru_cache(maxsize=16)
 def chooser_of(cache: LevelCache) -> Callable[[Situation, int], Goal]:
     """The goal for a player who stands on a node. Its answers are kept for the whole level."""
-    return lru_cache(512)(partial(_choose, planner_of(cache)))
+    planner = planner_of(cache)
+    if planner.chooser is None:
+        planner.chooser = lru_cache(512)(partial(_choose, planner))
+    return planner.chooser
 
 
 def _choose(planner: Planner, now: Situation, node: int) -> Goal:

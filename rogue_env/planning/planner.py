@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from functools import lru_cache
-from typing import Final
+from typing import Any, Final
 
 from rogue_env.level.track import Point
 from rogue_env.navigation.graph import NavGraph
@@ -38,6 +38,7 @@ class Planner:
         self.reclaimers = [item.centre for item in self.level.items if item.kind == "reclaimer"]
         # The last argument is where a goal that moves is now.
         self.plan: Callable[[Goal, int, Point | None], Plan] = lru_cache(512)(self._plan)
+        self.chooser: Callable[[Any, int], Goal] | None = None  # see `chooser_of`
 
     def home(self, kind: str, which: int) -> Point:
         """Where the level puts a goal."""
@@ -122,6 +123,9 @@ def _cost(spot: FiringSpot, goal: Goal) -> float:
     return cost
 
 
-@lru_cache(maxsize=16)
 def planner_of(cache: LevelCache) -> Planner:
-    return Planner(cache)
+    """It lasts as long as the level is in play, however many others are."""
+    planner = cache.planner
+    if not isinstance(planner, Planner):
+        planner = cache.planner = Planner(cache)
+    return planner

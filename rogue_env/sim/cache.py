@@ -48,6 +48,7 @@ class LevelCache:
         self.doors_open_at_first = self.objectives.doors_open_at_first()
         self.doors_open_at_first |= sum(1 << door.index for door in level.doors if door.stands_open)
         self.posted_enemies: list[Enemy] | None = None  # the first world leaves them here
+        self.planner: object = None  # `planning` keeps its own here
 
         self.close = Zones(level, pieces, 4, 2 + self.motion.max_fall * tuning.stim_jump)
         self.in_view = Zones(level, pieces, 4, 8.0)

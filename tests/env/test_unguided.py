@@ -5,8 +5,8 @@ import pytest
 
 from rogue_env.env import layout
 from rogue_env.env.rewards import SHAPED
-from rogue_env.planning.planner import planner_of
 from rogue_env.players.scripted.pilot import Pilot
+from rogue_env.sim.cache import cache_of
 from tests.env.episodes import LEVELS, make, random_actions, trace
 from tests.plain import plain
 
@@ -23,18 +23,14 @@ def started(level=LEVELS[1], **arguments):
     return env
 
 
-def planner_calls():
-    calls = planner_of.cache_info()
-    return calls.hits + calls.misses
-
-
 def plans(**arguments):
     """Whether the planner was called in some play and a restore, and whether there is a guide."""
-    before, env = planner_calls(), started(**arguments)
+    cache_of.cache_clear()
+    env = started(**arguments)
     trace(env, random_actions(100))
     env.restore_state(env.clone_state())
     trace(env, random_actions(20))
-    return planner_calls() > before, env.clone_state().guide is not None
+    return env.world.cache.planner is not None, env.clone_state().guide is not None
 
 
 @each_blind_view

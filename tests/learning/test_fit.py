@@ -1,17 +1,21 @@
 import dataclasses
+import re
+from random import Random
 
 import numpy as np
 import pytest
 import torch
+from stable_baselines3 import PPO
 
 from rogue_env.env import layout
 from rogue_env.players.neural.agent import AgentInfo, Network, WeightsError
 from tests.arena import level_source
 from train.learning import fit as fitting
-from train.learning.config import FitConfig
+from train.learning.config import FitConfig, Shape
 from train.learning.curriculum import Curriculum
 from train.learning.lessons import evaluate
 from train.learning.model import make_model, network_of
+from train.learning.training_envs import TrainingEnvs
 from train.search.scenario import Scenario
 from train.support.errors import UsageError
 from train.support.jobs import Workers
@@ -36,7 +40,9 @@ def clear_rate(network, level=ONE_ROUND):
 
 def test_a_short_fit_really_learns_to_recover_its_one_round(tmp_path):
     config = dataclasses.replace(TINY, routes=2, lessons=6_000, width=64, imitation_epochs=2)
-    untrained = network_of(make_model(Curriculum(ONE_ROUND, "state"), config, 0))
+    untrained = network_of(
+        make_model(Curriculum(ONE_ROUND, "state"), config, config.shape(None), 0)
+    )
     fit(tmp_path, dataclasses.replace(config, exam_episodes=10))
     assert clear_rate(untrained) == 0
     assert clear_rate(Network.load(tmp_path)) >= 0.7
@@ -52,10 +58,10 @@ def test_plain_ppo_learns_a_walk(tmp_path):
     assert clear_rate(Network.load(tmp_path), walk) >= 0.9
 
 
-@pytest.mark.parametrize("obs_type", ["state", "pixels"])
+@pytest.mark.parametrize("obs_type", ["state", "revised", "pixels"])
 def test_the_torch_free_policy_gives_the_same_probabilities(tmp_path, obs_type):
     curriculum = Curriculum(ONE_ROUND, obs_type)
-    model = make_model(curriculum, dataclasses.replace(TINY, obs_type=obs_type), 0)
+    model = make_model(curriculum, TINY, Shape(obs_type, 16, 2), 0)
     with torch.no_grad():  # far from uniform, and exact at the file's precision
         model.policy.action_net.weight.mul_(100)
         for parameter in model.policy.parameters():
@@ -80,24 +86,25 @@ def test_the_same_seed_gives_the_same_weights(tmp_path):
     assert all((x[0] == y[0]).all() for x, y in zip(a, b, strict=True))
 
 
-def test_a_fit_resumes_after_ctrl_c_without_searching_or_teaching_again(tmp_path, monkeypatch):
-    config = dataclasses.replace(TINY, steps=1_024, lessons=60)
-    real, calls = fitting.imitate, []
+@pytest.mark.parametrize("optimiser", ["adam", "soap"])
+def test_a_fit_resumes_after_ctrl_c_where_it_stopped(tmp_path, monkeypatch, optimiser):
+    config = dataclasses.replace(TINY, steps=1_024, lessons=60, optimiser=optimiser)
+    imitate, learn, updates = fitting.imitate, PPO.learn, []
 
-    def interrupted(model, optimiser, examples, batches, *rest):
-        calls.append(batches)
-        if calls.count(fitting._REVISION_BATCHES) == 3 and calls[-1] == fitting._REVISION_BATCHES:
-            calls.append(fitting._REVISION_BATCHES)
+    def interrupted(*given, **keywords):
+        updates.append(given)
+        if len(updates) == 3:
             raise KeyboardInterrupt
-        return real(model, optimiser, examples, min(batches, 2), *rest)
+        return learn(*given, **keywords)
 
-    monkeypatch.setattr(fitting, "imitate", interrupted)
+    monkeypatch.setattr(fitting, "imitate", lambda *given: imitate(*given[:3], 2, *given[4:]))
+    monkeypatch.setattr(PPO, "learn", interrupted)
     with pytest.raises(KeyboardInterrupt):
         fit(tmp_path, config)
-    before = len(calls)
     monkeypatch.setattr(fitting, "find_route", None)
+    monkeypatch.setattr(fitting, "take_lesson", None)
     assert fit(tmp_path, config).status.ppo_steps == 1_024
-    assert calls[before:] == [fitting._REVISION_BATCHES] * 2
+    assert len(updates) == 3 + 2
 
 
 def test_another_recipe_does_not_overwrite_a_fit(tmp_path):
@@ -135,13 +142,13 @@ def test_weights_are_never_unpickled(tmp_path):
 
 
 def test_a_fit_can_start_from_another_and_refuses_one_of_another_shape(tmp_path):
-    fit(tmp_path / "parent", TINY)
-    child = dataclasses.replace(
-        TINY, steps=0, routes=0, start_from=str(tmp_path / "parent"), seed=1
-    )
+    fit(tmp_path / "parent", dataclasses.replace(TINY, depth=3, obs_type="revised"))
+    child = FitConfig(steps=0, routes=0, lessons=0, exam_episodes=1, envs=1, seed=1)
+    child = dataclasses.replace(child, start_from=str(tmp_path / "parent"))
     fit(tmp_path / "child", child)
     a, b = (Network.load(tmp_path / name).layers for name in ("parent", "child"))
     assert all((x[0] == y[0]).all() for x, y in zip(a, b, strict=True))
+    assert Network.load(tmp_path / "child").info.revised
     with pytest.raises(UsageError, match="--width 16"):
         fit(tmp_path / "wider", dataclasses.replace(child, width=32))
 
@@ -171,3 +178,34 @@ def test_generated_levels_and_pixels_go_through_every_phase(tmp_path, monkeypatc
     info = Network.load(tmp_path).info
     assert (status.lesson_steps, status.ppo_steps) == (60, 16)
     assert (info.obs_type, info.level) == (obs_type, "arena" if level else "generated")
+
+
+def test_a_mix_draws_from_each_maker_and_never_from_the_test_split():
+    shares = FitConfig(mix="V0=2, v1,tasks=3").shares()
+    curriculum, random = Curriculum(None, "state", mix=shares), Random(0)
+    env, files = curriculum.make_env(), []
+    for _ in range(30):
+        curriculum.begin(env, random)
+        files.append(env.level.file)
+    assert shares == {"v0": 2, "v1": 1, "tasks": 3}
+    assert len({re.sub(r"_?[\d.]+", "", file) for file in files}) > 4
+    assert not any(re.search(r"\d{4}9\b", file.replace("_", " ")) for file in files)
+
+
+@pytest.mark.parametrize("mix", ["", "v2", "v0=some", "v0=0", "v0=2,v1=-1", "v0=nan", "v0=inf"])
+def test_a_bad_mix_is_refused_before_anything_is_written(tmp_path, mix):
+    with pytest.raises(UsageError, match="mix"):
+        fit(tmp_path / "out", dataclasses.replace(TINY, mix=mix), None)
+    assert not (tmp_path / "out").exists()
+
+
+def test_a_failure_is_retried_from_just_before_it_and_standing_still_is_one():
+    curriculum = Curriculum(level_source("P" + "." * 30 + "X\n" + "#" * 32), "state", retries=2)
+    envs, ends = TrainingEnvs(curriculum, 1, 0), []
+    envs.reset()
+    while len(ends) < 4:
+        _, rewards, dones, (info,) = envs.step(np.zeros((1, 5), int))
+        if dones[0]:
+            ends.append(info.get("is_success", "retry"))
+            assert rewards[0] < -1 and not info["TimeLimit.truncated"]
+    assert ends == [False, "retry", "retry", False]

@@ -18,9 +18,10 @@ from rogue_env.files import write_whole
 from rogue_env.players.neural import agent
 
 from ..support.errors import UsageError
+from .config import FitConfig, Shape
 from .lessons import SearchResult
 
-FORMAT = 1
+FORMAT = 2
 FILE_NAME = "checkpoint.npz"
 
 
@@ -36,6 +37,7 @@ class FitStatus(Struct):
     recipe: dict[str, Any]  # what may not change when it is resumed
     format: int = FORMAT
     layout: int = layout.VERSION
+    shape: Shape | None = None  # since format 2; before, it was as the recipe says
     routes: list[SearchResult] | None = None
     rounds: int = 0  # of imitation
     lesson_steps: int = 0
@@ -104,9 +106,12 @@ def resume(
         ) from None
     if status.format > FORMAT or status.layout != layout.VERSION:
         raise UsageError(f"{path} is from another version of rogue-env; choose another --out")
-    if changed := [key for key, value in status.recipe.items() if recipe.get(key) != value]:
+    # An option that is newer than the checkpoint was at its default.
+    stored = {key: status.recipe.get(key, getattr(FitConfig, key, None)) for key in recipe}
+    if changed := [key for key, value in stored.items() if recipe[key] != value]:
         raise UsageError(
             f"{folder} holds a fit with another {changed[0].replace('_', '-')}; "
             "repeat its command to resume it, or choose another --out"
         )
+    status.format = FORMAT
     return status, arrays

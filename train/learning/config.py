@@ -5,20 +5,29 @@ import os
 from dataclasses import dataclass
 from numbers import Integral, Real
 from pathlib import Path
-from typing import Annotated, Any, Literal, get_args, get_type_hints
+from typing import Annotated, Any, Literal, NamedTuple, get_args, get_type_hints
 
 from typer import Option
 
 from rogue_env.choices import choose, match_unless_path
 from rogue_env.files import user_path
-from rogue_env.players.neural.agent import weights_file
+from rogue_env.players.neural.agent import Network, weights_file
 from rogue_env.players.neural.shipped import GENERALIST, shipped_weights
 
 from ..support.errors import UsageError
 
 GENERATED = "generated"  # in place of a level's name
 
+_MAKERS = "v0", "v1", "tasks"  # the two generators, and the benchmark
 _NUMBERS: dict[type, Any] = {int: Integral, float: Real}
+
+
+class Shape(NamedTuple):
+    """Of a network."""
+
+    obs_type: str
+    width: int
+    depth: int
 
 
 @dataclass(frozen=True)
@@ -44,14 +53,31 @@ class FitConfig:
     difficulty: Annotated[
         float, Option(min=0, max=1, help="For generated levels: where the curriculum ends.")
     ] = 1.0
+    mix: Annotated[
+        str, Option(help=f"For generated levels: weights of {', '.join(_MAKERS)}, as v0=2,tasks=1.")
+    ] = "v0=1"
+    unguided: Annotated[
+        float, Option(min=0, max=1, help="The share of episodes that have no guidance.")
+    ] = 0.0
+    retries: Annotated[
+        int, Option(min=0, max=100, help="Tries from just before a failure; not in plain PPO.")
+    ] = 3
+    revision: Annotated[
+        float, Option(min=0, max=4, help="Examples imitated for each PPO step; none from halfway.")
+    ] = 0.4
     # The agent
     start_from: Annotated[
         str, Option(metavar="AGENT", help="ppo-general, or the folder of another fit.")
     ] = ""
     obs_type: Annotated[
-        Literal["state", "pixels"], Option(help="What the agent sees.", case_sensitive=False)
+        Literal["state", "revised", "pixels"],
+        Option(help="What the agent sees.", case_sensitive=False),
     ] = "state"
     width: Annotated[int, Option(min=8, max=2048, help="Units in each hidden layer.")] = 256
+    depth: Annotated[int, Option(min=1, max=8, help="Hidden layers, but not for pixels.")] = 2
+    optimiser: Annotated[
+        Literal["adam", "soap"], Option(help="soap wants large batches.", case_sensitive=False)
+    ] = "adam"
     # PPO
     envs: Annotated[int, Option(min=1, max=256, help="Environments stepped together.")] = 16
     rollout: Annotated[int, Option(min=2, help="Steps of each between updates.")] = 256
@@ -92,6 +118,34 @@ class FitConfig:
                 value = kind(value)
             values[name] = value
         return cls(**values)
+
+    def shares(self) -> dict[str, float]:
+        """Of `mix`."""
+        parts = (part.partition("=") for part in self.mix.split(","))
+        given = {choose(n.strip(), _MAKERS, "part of a mix", UsageError): w for n, _, w in parts}
+        try:
+            shares = {name: float(weight or 1) for name, weight in given.items()}
+        except ValueError:
+            shares = {}
+        if not (0 < sum(shares.values()) < math.inf and min(shares.values()) >= 0):
+            raise UsageError(f"mix needs weights from 0 up, as in v0=2,tasks=1, not {self.mix!r}")
+        return shares
+
+    def shape(self, parent: Network | None) -> Shape:
+        """An agent that starts from another has that one's."""
+        given = Shape(self.obs_type, self.width, self.depth)
+        if parent is None:
+            return given
+        info, hidden = parent.info, parent.layers[len(parent.info.strides) : -1]
+        is_plain = (info.actions, info.frames, info.clip) == ("buttons", 1, None)
+        if not (hidden and is_plain and set(info.activations) <= {"relu"}):
+            raise UsageError("the agent to start from must be one that `fit` made")
+        depth = self.depth if info.strides else len(hidden)
+        shape = Shape("revised" if info.revised else info.obs_type, len(hidden[0][1]), depth)
+        for name, own, its in zip(Shape._fields, given, shape, strict=True):
+            if own not in (its, getattr(FitConfig, name)):
+                raise UsageError(f"the agent to start from needs --{name.replace('_', '-')} {its}")
+        return shape
 
     def parent(self) -> Path | None:
         """The weights to start from."""

@@ -3,99 +3,102 @@
 from collections import deque
 from dataclasses import dataclass, field
 from random import Random
-from typing import Any
 
-import gymnasium
-
-from rogue_env.env.generated import RogueRandomEnv
-from rogue_env.env.playthrough import Info
 from rogue_env.env.rogue import Observation, RogueEnv, Snapshot
+from rogue_env.level.generate import generate_level, split_of
 from rogue_env.level.source import Source
+from rogue_env.level.tasks import task_level, tasks
 from rogue_env.level.units import ticks
 from rogue_env.planning.stall import StallWatch
 
 # Training draws its episodes' seeds from here up, so that small seeds are left for testing.
 FIRST_SEED = 1_000_000
 PATIENCE = ticks(20)  # with no new progress, an episode has nothing more to teach
-_RETRIES = 3
-_RETRY_STEPS = 400
-_KEEP_EVERY, _KEPT = 15, 6  # states to go back to: steps between them, and how many
+
+# Health and rounds weigh more than in the "shaped" reward: on a long level they are missed only
+# long after the discount has forgotten them.
+REWARD = {
+    "win": 4.0,
+    "death": -1.5,
+    "progress": 0.05,
+    "objective": 1.0,
+    "kill": 0.5,
+    "health": 0.8,
+    "ammo": 0.15,
+    "round_lost": -0.6,
+    "time": -0.005,
+}
+
+_RETRY_STEPS = 300
+_KEEP_EVERY, _KEPT = 20, 8  # states to go back to: steps between them, and how many
 
 
 @dataclass(frozen=True)
 class Curriculum:
     level: Source | None  # None: a generated level of the training split for each episode
-    obs_type: str
+    obs_type: str  # or "revised", for that state observation
     starts: list[Snapshot] = field(default_factory=list)  # along the solver's routes
     start_share: float = 0.0
     hardest: float = 1.0  # of the generated levels
-    retries: bool = False
+    mix: dict[str, float] = field(default_factory=lambda: {"v0": 1.0})  # their makers, by weight
+    unguided: float = 0.0  # the share of episodes
+    retries: int = 0
 
     def make_env(self) -> RogueEnv:
-        if self.level is None:
-            return RogueRandomEnv(split="train", obs_type=self.obs_type)
-        return RogueEnv(self.level, obs_type=self.obs_type)
+        obs_type = "pixels" if self.obs_type == "pixels" else "state"
+        env = RogueEnv(self.level, obs_type, reward=REWARD)
+        env.is_revised = self.obs_type == "revised"
+        return env
 
-    def begin(self, env: RogueEnv, random: Random, real_start: bool = False) -> Observation:
-        if self.starts and not real_start and random.random() < self.start_share:
+    def begin(self, env: RogueEnv, random: Random, is_exam: bool = False) -> Observation:
+        env.guidance = is_exam or not self.unguided or random.random() >= self.unguided
+        if self.starts and not is_exam and random.random() < self.start_share:
             return env.reset(options={"state": random.choice(self.starts)})[0]
-        if isinstance(env, RogueRandomEnv):
-            env.difficulty = 0.0, self.hardest
-        return env.reset(seed=random.randrange(FIRST_SEED, 2**32))[0]
+        options = {} if self.level else {"level": self._generate(random)}
+        return env.reset(seed=random.randrange(FIRST_SEED, 2**32), options=options)[0]
+
+    def _generate(self, random: Random) -> Source:
+        (maker,) = random.choices(list(self.mix), list(self.mix.values()))
+        while split_of(seed := random.randrange(2**31)) != "train":
+            pass
+        if maker == "tasks":
+            return task_level(random.choice(tasks()), seed)
+        difficulty = round(random.uniform(0, self.hardest), 2)
+        return generate_level(seed, difficulty, version=int(maker.removeprefix("v")))
 
 
 class EpisodeStarter:
-    """Starts episodes, and after a failure often goes back to just before it."""
+    """Starts episodes, and after a failure goes back a few times to just before it."""
 
     def __init__(
         self, curriculum: Curriculum, env: RogueEnv, random: Random, patience: int
     ) -> None:
         self.curriculum, self._env, self._random, self._patience = curriculum, env, random, patience
         self._recent: deque[Snapshot] = deque(maxlen=_KEPT)
-        self._retries = 0
+        self._to_retry: list[Snapshot] = []
+        self.is_a_retry = False
 
     def begin(self) -> Observation:
         self._watch, self._steps = StallWatch(), 0
-        failed = self._recent and self._env.world.state.outcome != "won"
-        retry = failed and self._retries < _RETRIES and self.curriculum.retries
-        self._retries = self._retries + 1 if retry else 0
-        state = self._random.choice(self._recent) if retry else None
+        if self._recent and self._env.world.state.outcome != "won":
+            self._to_retry = self._random.choices(self._recent, k=self.curriculum.retries)
         self._recent.clear()
-        if state:
-            return self._env.reset(options={"state": state})[0]
+        self.is_a_retry = bool(self._to_retry)
+        if self.is_a_retry:
+            return self._env.reset(options={"state": self._to_retry.pop()})[0]
         return self.curriculum.begin(self._env, self._random)
 
-    def is_cut_short(self) -> bool:
+    def has_stalled(self) -> bool:
         """Call it after each step that did not end the episode."""
+        env, watch = self._env, self._watch
         self._steps += 1
-        is_getting_on = self._watch.idle_ticks < self._patience / 3
-        if self._steps % _KEEP_EVERY == 1 and is_getting_on:
-            self._recent.append(self._env.clone_state())
-        # A second try is for that one place, not for the rest of the level.
-        if self._retries and self._steps > _RETRY_STEPS:
-            self._recent.clear()
-            return True
-        self._watch.look(self._env.guide)
-        return self._watch.has_stalled(self._env.world, self._patience)
+        if self._steps % _KEEP_EVERY == 1 and not self.is_a_retry:
+            if not watch.has_stalled(env.world, self._patience // 3):
+                self._recent.append(env.clone_state())
+        watch.look(env.guide)
+        return watch.has_stalled(env.world, self._patience)
 
-
-class TrainingEnv(gymnasium.Wrapper[Observation, Any, Observation, Any]):
-    """The curriculum as an environment for PPO."""
-
-    def __init__(self, curriculum: Curriculum, seed: int) -> None:
-        self.curriculum, self._game = curriculum, curriculum.make_env()
-        self._starter = EpisodeStarter(curriculum, self._game, Random(seed), PATIENCE)
-        super().__init__(self._game)
-
-    def reset(
-        self, *, seed: int | None = None, options: dict[str, Any] | None = None
-    ) -> tuple[Observation, Info]:
-        self._starter.curriculum = self.curriculum
-        return self._starter.begin(), {}
-
-    def step(self, action: Any) -> tuple[Observation, float, bool, bool, Info]:
-        observation, reward, terminated, truncated, info = self._game.step(action)
-        truncated = truncated or (not terminated and self._starter.is_cut_short())
-        # The vector environment copies every info, so it gets one only when it is of use.
-        summary = {"is_success": info["is_success"]} if terminated or truncated else {}
-        return observation, reward, terminated, truncated, summary
+    def has_got_past(self) -> bool:
+        """A retry is for that one place, not for the rest of the level."""
+        is_due = self.is_a_retry and self._steps > _RETRY_STEPS
+        return is_due and self._watch.idle_ticks < self._patience // 3

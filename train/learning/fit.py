@@ -1,14 +1,17 @@
 """Trains an agent: search for routes, imitate them and the pilot, then improve with PPO."""
 
 import dataclasses
+import gc
 import hashlib
 import time
+from collections.abc import Iterator
+from contextlib import contextmanager
 from functools import partial
 from pathlib import Path, PurePath
 
 import numpy as np
-import torch
 from stable_baselines3.common.logger import configure
+from torch.distributions import Distribution
 
 from rogue_env.env.rogue import Snapshot
 from rogue_env.files import user_path
@@ -23,7 +26,16 @@ from . import checkpoint
 from .config import GENERATED, FitConfig
 from .curriculum import FIRST_SEED, Curriculum
 from .lessons import Demonstrations, Examples, evaluate, find_route, take_lesson
-from .model import arrays_of, imitate, load_arrays, make_model, network_of, start_from
+from .model import (
+    arrays_of,
+    imitate,
+    imitation_batch,
+    load_arrays,
+    make_model,
+    network_of,
+    new_optimiser,
+    start_from,
+)
 from .recordings import examples_from
 
 # How much of the time the student has the controls, round by round.
@@ -31,9 +43,22 @@ _STUDENT_SHARES = (0.0, 0.5, 0.8, 0.9, 1.0, 1.0)
 _LESSON_STEPS = 4_000  # in one job
 _EVALUATION_EPISODES = 5  # in one job
 _IMITATION_RATE = 1e-3
-_REVISION_BATCHES = 6  # of imitation after each PPO update, so that rare moves are not forgotten
+_WARM_UP = 0.02  # the share of PPO's steps over which its rate rises, while the critic catches up
 _FIRST_OPENING = 0.25
 _MAY_CHANGE = ("steps", "exam_every")
+
+
+@contextmanager
+def _tuned_for_speed() -> Iterator[None]:
+    """With many levels in play, the usual collections of garbage would go through them all."""
+    thresholds = gc.get_threshold()
+    gc.set_threshold(50_000, *thresholds[1:])
+    Distribution.set_default_validate_args(False)
+    try:
+        yield
+    finally:
+        gc.set_threshold(*thresholds)
+        Distribution.set_default_validate_args(__debug__)
 
 
 class Fit:
@@ -47,15 +72,22 @@ class Fit:
     ) -> None:
         self._out, self._config, self._workers, self._command = out, config, workers, command
         self._playbook: Playbook = []
-        self._curriculum = Curriculum(
-            level, config.obs_type, hardest=config.difficulty, retries=bool(config.lessons)
-        )
         recipe = {k: v for k, v in dataclasses.asdict(config).items() if k not in _MAY_CHANGE}
         recipe["level"] = hashlib.sha256(level.text.encode()).hexdigest() if level else GENERATED
         self.status, self._saved = checkpoint.resume(out, recipe)
         self._started = time.monotonic() - self.status.seconds
         self._examples: list[Examples] = []
-        self._parent = Network.load(weights) if (weights := config.parent()) else None
+        weights = config.parent() if self._saved is None else None
+        self._parent = Network.load(weights) if weights else None
+        self._shape = self.status.shape = self.status.shape or config.shape(self._parent)
+        self._curriculum = Curriculum(
+            level,
+            self._shape.obs_type,
+            hardest=config.difficulty,
+            mix=config.shares(),
+            unguided=config.unguided,
+            retries=config.retries if config.lessons or config.start_from else 0,
+        )
 
     def run(self) -> None:
         if self._saved is not None:
@@ -63,13 +95,13 @@ class Fit:
         config = self._config
         if config.replays:
             self._examples.append(
-                examples_from(user_path(config.replays), config.obs_type, config.gamma)
+                examples_from(user_path(config.replays), self._shape.obs_type, config.gamma)
             )
         if self._curriculum.level:
             self._search(self._curriculum.level)
         seed = config.seed + self.status.ppo_steps
         self._random = np.random.default_rng(seed)
-        self._model = make_model(self._curriculum, config, seed)
+        self._model = make_model(self._curriculum, config, self._shape, seed)
         self._model.set_logger(configure(str(self._out / "tensorboard"), ["tensorboard"]))
         if self._saved is not None:
             with checkpoint.expected_of(self._out / checkpoint.FILE_NAME):
@@ -79,7 +111,8 @@ class Fit:
         self._save()
         self._teach()
         try:
-            self._reinforce()
+            with _tuned_for_speed():
+                self._reinforce()
         except KeyboardInterrupt:
             self._save()
             raise
@@ -122,7 +155,7 @@ class Fit:
             self._examples.clear()
             return
         shares = _STUDENT_SHARES if config.lessons else _STUDENT_SHARES[: bool(self._examples)]
-        optimiser = torch.optim.Adam(self._model.policy.parameters(), _IMITATION_RATE, fused=True)
+        optimiser = new_optimiser(self._model, _IMITATION_RATE)
         for round_, share in enumerate(shares):
             path = self._out / "lessons" / f"{round_}.npz"
             if round_ < status.rounds:
@@ -138,7 +171,9 @@ class Fit:
             self._examples = [examples]
             # Until the last round the agent need only be good enough to make telling mistakes.
             last = round_ == len(shares) - 1
-            batches = config.imitation_epochs * max(len(examples.actions) // 256, 200)
+            batches = config.imitation_epochs * max(
+                len(examples.actions) // imitation_batch(self._model), 200
+            )
             batches //= 1 if last else 2
             loss = imitate(self._model, optimiser, examples, batches, self._random, last, 2e-5)
             say(f"Imitation round {round_ + 1} of {len(shares)}: loss {loss:.3f}")
@@ -181,17 +216,18 @@ class Fit:
         update = config.envs * config.rollout
         with progress("PPO", config.steps) as report:
             while status.ppo_steps < config.steps:
-                rate = config.learning_rate * (1 - 0.9 * status.ppo_steps / config.steps)
+                done = status.ppo_steps / config.steps
+                warmth = min(1.0, (status.ppo_steps + update) / (_WARM_UP * config.steps))
+                rate = config.learning_rate * warmth * (1 - 0.9 * done)
                 model.lr_schedule = lambda _, rate=rate: rate  # type: ignore[misc]
                 model.num_timesteps = status.steps
-                if model.env and not config.lessons:  # lessons have been through the curriculum
-                    model.env.set_attr(
-                        "curriculum", self._curriculum_at(2 * status.ppo_steps / config.steps)
-                    )
+                if model.env and not (config.lessons or config.start_from):
+                    model.env.set_attr("curriculum", self._curriculum_at(2 * done))
                 model.learn(update, reset_num_timesteps=False)
-                if examples:
-                    optimiser = model.policy.optimizer
-                    imitate(model, optimiser, examples, _REVISION_BATCHES, self._random, False)
+                # So that rare moves are not forgotten before PPO has found what they are for.
+                revised = config.revision * update * (1 - 2 * done) / imitation_batch(model)
+                if examples and (batches := int(revised + self._random.random())) > 0:
+                    imitate(model, model.policy.optimizer, examples, batches, self._random, False)
                 status.ppo_steps += update
                 report(min(status.ppo_steps, config.steps))
                 if status.ppo_steps % config.exam_every < update:

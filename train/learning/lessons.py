@@ -22,6 +22,7 @@ from .curriculum import PATIENCE, Curriculum, EpisodeStarter
 _START_EVERY = 8  # steps along a route
 _TURN_STEPS = 12  # for which the teacher or the agent keeps the controls
 _LESSON_PATIENCE = ticks(8)
+_BRIEF_SEARCH = 20_000  # steps, for the tricks of a generated level
 
 
 class Examples(NamedTuple):
@@ -98,13 +99,15 @@ def take_lesson(
     seed: int,
 ) -> Examples:
     """The student has the controls `share` of the time. Notes what the teacher would do."""
-    env, random, demonstrations = curriculum.make_env(), Random(seed), Demonstrations(gamma)
-    dice, starter = (
-        np.random.default_rng(seed),
-        EpisodeStarter(curriculum, env, random, _LESSON_PATIENCE),
-    )
+    env, random, dice = curriculum.make_env(), Random(seed), np.random.default_rng(seed)
+    starter = EpisodeStarter(curriculum, env, random, _LESSON_PATIENCE)
+    demonstrations = Demonstrations(gamma)
     while len(demonstrations) < steps:
-        observation, teacher = starter.begin(), Improviser(random.getrandbits(32), playbook, [])
+        observation = starter.begin()
+        if curriculum.level is None and not starter.is_a_retry:
+            found = solve(env.world.level.source, env.episode_seed, _BRIEF_SEARCH, shortening=0)
+            playbook = found.route.playbook
+        teacher = Improviser(random.getrandbits(32), playbook, [])
         teacher.may_search = False  # the student holds it up all the time
         students_turn = over = False
         while not over and len(demonstrations) < steps:
@@ -115,7 +118,7 @@ def take_lesson(
             reward, terminated, truncated = env.advance(action)
             demonstrations.note(observation, advice, reward)
             observation = env.observe()
-            over = terminated or truncated or starter.is_cut_short()
+            over = terminated or truncated or starter.has_stalled() or starter.has_got_past()
         demonstrations.end_episode()
     return demonstrations.examples()
 
@@ -126,7 +129,7 @@ def evaluate(
     """For each seed, from the real start: whether it won, its return, and its steps."""
     env, results = curriculum.make_env(), []
     for seed in seeds:
-        observation = curriculum.begin(env, Random(seed), real_start=True)
+        observation = curriculum.begin(env, Random(seed), is_exam=True)
         dice, watch = np.random.default_rng(seed), StallWatch()
         total, steps, over = 0.0, 0, False
         while not over:

@@ -1,37 +1,40 @@
 """The stable-baselines3 model, and its weights as plain arrays."""
 
-from functools import partial
 from typing import Any
 
 import numpy as np
 import torch
 from numpy.typing import NDArray
 from stable_baselines3 import PPO
-from stable_baselines3.common.vec_env import DummyVecEnv, VecMonitor
+from stable_baselines3.common.vec_env import VecMonitor
 from torch import nn
 
-from rogue_env.players.neural.agent import AgentInfo, Network
+from rogue_env.players.neural.agent import FORMAT, AgentInfo, Network
 
 from ..support.errors import UsageError
-from .config import FitConfig
-from .curriculum import Curriculum, TrainingEnv
+from .config import FitConfig, Shape
+from .curriculum import Curriculum
 from .lessons import Examples
+from .training_envs import TrainingEnvs
 
 Arrays = dict[str, NDArray[Any]]
 
-_IMITATION_BATCH = 256
+_SOAP = {"betas": (0.9, 0.99), "weight_decay": 0.0, "precondition_frequency": 40}
 
 
-def make_model(curriculum: Curriculum, config: FitConfig, seed: int) -> PPO:
+def make_model(curriculum: Curriculum, config: FitConfig, shape: Shape, seed: int) -> PPO:
     torch.set_num_threads(1)
-    envs = [partial(TrainingEnv, curriculum, seed * 1_000 + index) for index in range(config.envs)]
-    pixels = config.obs_type == "pixels"
-    shape: dict[str, Any] = {"net_arch": {"pi": [config.width] * 2, "vf": [config.width // 2] * 2}}
+    pixels, width = shape.obs_type == "pixels", shape.width
+    policy: dict[str, Any] = {"net_arch": {"pi": [width] * shape.depth, "vf": [width // 2] * 2}}
     if pixels:
-        shape = {"net_arch": [], "features_extractor_kwargs": {"features_dim": config.width}}
+        policy = {"net_arch": [], "features_extractor_kwargs": {"features_dim": width}}
+    if config.optimiser == "soap":
+        from pytorch_optimizer import SOAP  # only now: it is slow to load
+
+        policy |= {"optimizer_class": SOAP, "optimizer_kwargs": _SOAP}
     return PPO(
         "CnnPolicy" if pixels else "MlpPolicy",
-        VecMonitor(DummyVecEnv(list(envs))),
+        VecMonitor(TrainingEnvs(curriculum, config.envs, seed)),
         learning_rate=config.learning_rate,
         n_steps=config.rollout,
         batch_size=min(config.batch_size, config.rollout * config.envs),
@@ -40,7 +43,7 @@ def make_model(curriculum: Curriculum, config: FitConfig, seed: int) -> PPO:
         gae_lambda=config.gae_lambda,
         clip_range=config.clip_range,
         ent_coef=config.entropy,
-        policy_kwargs={"activation_fn": nn.ReLU, **shape},
+        policy_kwargs={"activation_fn": nn.ReLU, **policy},
         seed=seed % 2**32,
         device="cpu",
     )
@@ -58,24 +61,34 @@ def network_of(model: PPO, **info: Any) -> Network:
     strides = tuple(layer.stride[0] for layer in layers if isinstance(layer, nn.Conv2d))
     arrays = [tuple(p.detach().numpy().copy() for p in layer.parameters()) for layer in layers]
     obs_type: Any = "pixels" if strides else "state"
+    if model.env and model.env.get_attr("is_revised")[0]:
+        info |= {"format": FORMAT, "revised": True}
     return Network(
         [(w, b) for w, b in arrays], AgentInfo(obs_type=obs_type, strides=strides, **info)
     )
 
 
 def start_from(model: PPO, network: Network) -> None:
-    if network.info.format > 1:
-        raise UsageError("the agent to start from must be one that `fit` made")
     layers = _actor_layers(model)
     if [tuple(layer.weight.shape) for layer in layers] != [w.shape for w, _ in network.layers]:
-        width = len(network.layers[-2][1])
-        raise UsageError(
-            f"the agent to start from needs --obs-type {network.info.obs_type} --width {width}"
-        )
+        raise UsageError("the agent to start from must be one that `fit` made")
     with torch.no_grad():
         for layer, arrays in zip(layers, network.layers, strict=True):
             for parameter, array in zip(layer.parameters(), arrays, strict=True):
                 parameter.copy_(torch.from_numpy(array))
+
+
+def new_optimiser(model: PPO, rate: float) -> torch.optim.Optimizer:
+    """Of the kind that PPO has."""
+    kind: Any = model.policy.optimizer_class
+    optimiser: torch.optim.Optimizer = kind(
+        model.policy.parameters(), rate, **model.policy.optimizer_kwargs
+    )
+    return optimiser
+
+
+def imitation_batch(model: PPO) -> int:
+    return max(256, model.batch_size // 2)
 
 
 def imitate(
@@ -95,7 +108,7 @@ def imitate(
     for batch in range(batches):
         if final_rate is not None:
             group["lr"] = first_rate + (final_rate - first_rate) * batch / batches
-        rows = random.integers(len(examples.actions), size=_IMITATION_BATCH)
+        rows = random.integers(len(examples.actions), size=imitation_batch(model))
         observations = torch.from_numpy(examples.observations[rows])
         if observations.ndim > 2:
             observations = observations.permute(0, 3, 1, 2)
@@ -114,10 +127,11 @@ def imitate(
 
 
 def arrays_of(model: PPO) -> Arrays:
-    """The parameters and the optimiser's moments, for a checkpoint."""
+    """The parameters and Adam's moments, for a checkpoint. SOAP soon gathers its own again."""
     arrays = {f"policy/{name}": t.numpy().copy() for name, t in model.policy.state_dict().items()}
-    for index, moments in model.policy.optimizer.state_dict()["state"].items():
-        arrays |= {f"adam/{index}/{name}": t.numpy().copy() for name, t in moments.items()}
+    if isinstance(optimiser := model.policy.optimizer, torch.optim.Adam):
+        for index, moments in optimiser.state_dict()["state"].items():
+            arrays |= {f"adam/{index}/{name}": t.numpy().copy() for name, t in moments.items()}
     return arrays
 
 

@@ -10,6 +10,7 @@ from rogue_env.sim.buttons import Buttons, press
 
 from ..support.errors import UsageError
 from ..support.progress import say
+from .curriculum import REWARD
 from .lessons import Demonstrations, Examples
 
 
@@ -23,7 +24,9 @@ def examples_from(folder: Path, obs_type: str, gamma: float) -> Examples:
         if (tick := replay.first_difference()) is not None:
             say(f"Leaving out {file}: under today's rules it differs from tick {tick}")
             continue
-        env = replay.make_env(frame_skip=1, obs_type=obs_type, reward="shaped", guidance=True)
+        shown = "pixels" if obs_type == "pixels" else "state"
+        env = replay.make_env(frame_skip=1, obs_type=shown, reward=REWARD, guidance=True)
+        env.playthrough.is_revised = obs_type == "revised"
         ticks = _ticks(replay)
         while step := list(islice(ticks, STEP)):
             observation = env.observe()
