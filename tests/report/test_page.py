@@ -155,13 +155,14 @@ def test_each_kind_of_finding_stands_under_its_question(by_hand):
         "1 Can it be won?",
         "Search's win",
         "2 How hard",
-        "Worst spots count only people",
-        "also count ppo",
         "U1 The pit is unseen.",
         "Q1 Three gave up here.",
         "Clears at the first attempt",
         "most give up 75%",
         "4 25%",
+        "count only people",
+        "the marks of ppo",
+        "A1 ppo falls to the pit.",
         "3 Is the ammunition right?",
         "thug 1 (35.5, 6.6)",
         "thug 2 (36.5, 6.6)",
@@ -208,12 +209,11 @@ def test_an_unreliable_score_is_shown_nowhere(by_hand, reliable):
     assert all(("stuck too often" in shown.text) != reliable for shown in (campaign, against))
 
 
-def test_comparison_thresholds_and_disagreements(compared):
+def test_comparison_and_thresholds(compared):
     report = copy.deepcopy(compared.report)
-    report.missed, report.levels[0].disagreements = ["too <b>hard"], ["ppo clears it"]
+    report.missed = ["too <b>hard"]
     text = Page(report).text
     assert "What changed" in text
     assert "the old version" in text
     assert "1 threshold missed too <b>hard" in text
-    assert "Where agents and people disagree ppo clears it" in text
     assert "The difficulty curve" not in text

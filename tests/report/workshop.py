@@ -104,6 +104,7 @@ def workshop(played):
             QuitSpot(kind="pit", x=48, y=7, text="Three gave up here.", people=3, replay=pushed)
         ],
         cheese=[Finding(kind="skipped_door", x=30.5, y=5.5, text="The door can be jumped.")],
+        second_opinions=[Finding(kind="defeat", x=47, y=7, text="ppo falls to the pit.")],
         needs={"wall_run": True, "crates": False},
         won_without=[
             Finding(

@@ -9,9 +9,8 @@ import typer
 from rogue_env.choices import choose
 
 from ..playtest import roster
+from ..playtest.report import FORBIDDABLE
 from ..support.errors import UsageError
-
-_FORBIDDABLE = "trap", "ammo", "spent", "blind", "cheese"
 
 
 def output(flag: str, help_: str) -> typer.models.OptionInfo:
@@ -69,7 +68,7 @@ def by_player(flag: str, values: list[str]) -> dict[str, float]:
 
 def forbidden(values: list[str]) -> list[str]:
     words = listed("--forbid", *values)
-    return [*dict.fromkeys(choose(w, _FORBIDDABLE, "kind for --forbid", UsageError) for w in words)]
+    return [*dict.fromkeys(choose(w, FORBIDDABLE, "kind for --forbid", UsageError) for w in words)]
 
 
 def _check_timeout(seconds: float) -> float:

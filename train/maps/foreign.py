@@ -17,8 +17,8 @@ from rogue_env.level.maps.sheet import Brush, Layer, Shape, Sheet, turned
 from rogue_env.level.maps.vocabulary import NAMES, TERRAIN
 from rogue_env.level.track import Point
 
-from ..playtest.statistics import count
 from ..support.errors import UsageError
+from ..support.words import count
 
 _ENTRY = re.compile(r"\s*(.+?)\s*=\s*([^,\s])\s*(?:,|$)", re.S)
 _EMPTY = "."

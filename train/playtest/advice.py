@@ -5,11 +5,10 @@ from typing import NamedTuple
 
 from rogue_env.level.load import build_level
 
+from ..support.words import count, xy
 from .difficulty import STUCK_OFTEN
-from .episode import BINS
-from .report import LevelReport, PlayerStats, findings_of
+from .report import LevelReport, findings_of
 from .roster import THE_THREE
-from .statistics import count
 
 _LOCKED_OUT_OFTEN = 0.1
 _HARSH = 0.2  # the regular's clear rate below this
@@ -59,7 +58,7 @@ def problems(report: LevelReport) -> Iterator[Problem]:
             yield Problem(f"{sure}: {report.reason}.", "unwon", "")
         return
     if traps := [lock for lock in report.softlocks if lock.kind == "trap"]:
-        places = ", ".join(f"({trap.x:.0f}, {trap.y:.0f})" for trap in traps[:3])
+        places = ", ".join(xy(trap.x, trap.y) for trap in traps[:3])
         which = f"The trap at {places} has" if len(traps) == 1 else f"The traps at {places} have"
         yield Problem(f"{which} no way out.", "trap", "--forbid trap")
     for kind in "spent", "blind":
@@ -93,7 +92,7 @@ def _dead_doors(report: LevelReport) -> str:
     level = build_level(report.source)
     gate = level.arena.gate if level.arena else None
     dead = [door for door in level.doors if not (door.is_wired or door.can_close or door is gate)]
-    return " or ".join(f"({door.box[0]:.0f}, {door.box[1]:.0f})" for door in dead[:3])
+    return " or ".join(xy(door.box[0], door.box[1]) for door in dead[:3])
 
 
 def _higher(player: str, rate: float) -> str:
@@ -115,29 +114,3 @@ def _on_ammunition(report: LevelReport, judge: str | None) -> Iterator[Problem]:
     elif episodes := sum(lock.episodes for lock in locks):
         text = f"Players ran out of rounds for good in {count(episodes, 'episode')}.{fate}"
         yield Problem(text, "", "--forbid ammo")
-
-
-def disagreements(report: LevelReport) -> list[str]:
-    """Where a trained agent and the regular tell different stories."""
-    regular, notes = report.players.get("regular"), []
-    for name, agent in report.players.items():
-        if agent.kind != "agent" or not regular or not _differ(agent, regular):
-            continue
-        note = f"{name} clears {agent.clear_rate:.0%} and the regular {regular.clear_rate:.0%}"
-        pairs = zip(agent.hazard_curve, regular.hazard_curve, strict=True)
-        gaps = [(a or 0) - (b or 0) for a, b in pairs]
-        part = max(range(BINS), key=lambda index: abs(gaps[index]))
-        if (agent.stuck_rate or 0) > max(0.3, abs(gaps[part])):
-            note += f"; it is stuck in {agent.stuck_rate:.0%} of episodes, which is its own failing"
-        elif gaps[part] and report.route:
-            x, y = report.route[int((part + 0.5) / BINS * len(report.route))]
-            who = "the agent" if gaps[part] > 0 else "the regular"
-            note += f"; they part most around ({x:.0f}, {y:.0f}), where {who} fails more"
-        notes.append(note + ".")
-    return notes
-
-
-def _differ(one: PlayerStats, other: PlayerStats) -> bool:
-    """Whether their clear rates' intervals are apart."""
-    a, b = one.clear_rate_ci, other.clear_rate_ci
-    return bool(a and b and (a[1] < b[0] or b[1] < a[0]))

@@ -21,11 +21,11 @@ from rogue_env.sim.state import State
 from rogue_env.sim.world import World
 
 from ..search.scenario import SEARCH, Route, Scenario
+from ..support.words import count, xy
 from .diagnosis import Cause, diagnose, proven_cause
 from .episode import Episode
 from .probes import Stop, win_at_length, win_from
 from .report import Backstop, SoftLock
-from .statistics import count
 
 MAX_BACKSTOPS = 200
 _STOP_SPACING = 5.0  # tiles between the places where a round is wasted
@@ -113,12 +113,12 @@ def played_lock(episode: Episode, cause: Cause) -> SoftLock:
     x, y = (shot.x, shot.y) if shot else episode.end
     which = f"the last of {episode.fired - episode.recovered} rounds"
     which = which if episode.fired - episode.recovered > 1 else "the round"
-    lock = _lock(x, y, cause, f"Losing {which}, fired from ({x:.0f}, {y:.0f}),")
+    lock = _lock(x, y, cause, f"Losing {which}, fired from {xy(x, y)},")
     if shot:
-        fate = _FATES[shot.fate].format("({:.0f}, {:.0f})".format(*shot.end))
+        fate = _FATES[shot.fate].format(xy(*shot.end))
         if shot.fate == "buried" and shot.end[1] < 0:  # nothing can be drawn there
             fate = "flies out over the top of the map"
-        lock.tick, lock.remedy = shot.tick, f"The shot from ({x:.0f}, {y:.0f}) {fate}."
+        lock.tick, lock.remedy = shot.tick, f"The shot from {xy(x, y)} {fate}."
     return lock
 
 
@@ -164,11 +164,9 @@ def _first_and_last_lock(
 def _wasted_lock(route: Route, cause: Cause, cases: list[tuple[Stop, list[Buttons]]]) -> SoftLock:
     (stop, actions), last = cases[0], cases[-1][0].state.player
     state, player = stop.state, stop.state.player
-    deed = f"One round wasted at ({player.x:.0f}, {player.y:.0f})"
+    deed = f"One round wasted at {xy(player.x, player.y)}"
     if len(cases) > 1:
-        deed += (
-            f", or at {count(len(cases) - 1, 'other place')} up to ({last.x:.0f}, {last.y:.0f}),"
-        )
+        deed += f", or at {count(len(cases) - 1, 'other place')} up to {xy(last.x, last.y)},"
     if gone := state.rounds_lost + len(state.rounds):
         deed = f"With {count(gone, 'round')} spent on the way, o{deed[1:]}"
     lock = _lock(player.x, player.y, cause, deed)

@@ -15,6 +15,7 @@ from ..search.scenario import Scenario
 from ..search.solve import find_win
 from ..support.errors import PlayerError, UsageError
 from ..support.progress import progress
+from ..support.words import count
 from .effort import QUICK
 from .episode import Episode
 from .lineup import Lineup, Task
@@ -23,7 +24,7 @@ from .report import Interval
 from .rollouts import EpisodeSetup, Played
 from .roster import PlayerSpec
 from .run import episode_jobs, episode_seeds
-from .statistics import count, player_stats
+from .statistics import player_stats
 
 FORMAT = 1
 DEFAULT_TARGET = 0.7

@@ -16,6 +16,7 @@ from rogue_env.sim.world import World
 from rogue_env.view.camera import Camera
 
 from ..search.scenario import Route
+from ..support.words import xy
 from .episode import Episode
 from .probes import Stop
 from .report import Finding
@@ -73,7 +74,7 @@ def _finding(edge: Point, how_many: str, cause: str) -> Finding:
     x, y = edge
     harm = "in the pit" if cause == "pit" else f"on the {cause}"
     text = (
-        f"The drop at ({x:.0f}, {y:.0f}) is blind: its landing is off screen until it is too late "
+        f"The drop at {xy(x, y)} is blind: its landing is off screen until it is too late "
         f"to steer, and {how_many} {harm}."
     )
     return Finding(kind="blind", x=round(x, 2), y=round(y, 2), text=text)

@@ -13,6 +13,7 @@ from rogue_env.planning.proofs import prospects
 from rogue_env.planning.supplies import supplies_of
 
 from ..search.scenario import SEARCH, Route
+from ..support.words import xy
 from .ammo import is_prey
 from .probes import Stop, drive_to
 from .report import Finding
@@ -58,7 +59,7 @@ class _Survey:
         for room in self._level.lock_ins:
             if not self._cleared >> room.index & 1:
                 x, y = room.centre
-                text = f"The shortest win does not fight out the lock-in at ({x:.0f}, {y:.0f})."
+                text = f"The shortest win does not fight out the lock-in at {xy(x, y)}."
                 replay = self._route.record(SEARCH)
                 yield Finding(kind="skipped_section", x=x, y=y, text=text, replay=replay)
 
@@ -128,7 +129,7 @@ class _Survey:
                     x=plan.x,
                     y=round(plan.y, 2),
                     proven=proven,
-                    text=f"The {name} at ({plan.x:.0f}, {plan.y:.0f}) cannot be {verb}{doubt}.",
+                    text=f"The {name} at {xy(plan.x, plan.y)} cannot be {verb}{doubt}.",
                     replay=self._visit({nearest}),
                 )
 

@@ -20,6 +20,7 @@ from rogue_env.sim.state import Crate, State
 from rogue_env.sim.world import World
 
 from ..search.scenario import Route
+from ..support.words import xy
 from .probes import win_at_length, win_from
 from .report import SoftLock
 
@@ -97,7 +98,7 @@ def _worn_off(world: World) -> Cause:
     items = [world.level.items[index] for index in indices(supplies_of(world.cache).spent(world))]
     item = min(items, key=lambda item: math.dist(item.centre, here))
     x, y = item.centre
-    deed = f"Letting the {item.kind.replace('_', ' ')} at ({x:.0f}, {y:.0f}) wear off"
+    deed = f"Letting the {item.kind.replace('_', ' ')} at {xy(x, y)} wear off"
     return Cause("spent", "search found no win without it", False, deed, item.centre)
 
 
@@ -112,8 +113,8 @@ def _moved_crates(
             mended.crates[to.index] = to.copy()
 
         is_gone = not carrier(world.cache, state, crate) and _is_falling_out(level, crate)
-        deed = f"Pushing the crate from ({home.x:.0f}, {home.y:.0f}) "
-        deed += "into the pit" if is_gone else f"to ({crate.x:.0f}, {crate.y:.0f})"
+        deed = f"Pushing the crate from {xy(home.x, home.y)} "
+        deed += "into the pit" if is_gone else f"to {xy(crate.x, crate.y)}"
         place = crate.x, min(crate.y, level.height - 0.5)
         yield Cause("spent", "search found no win with it there", False, deed, place), put_back
 
@@ -155,7 +156,7 @@ def _dead_enemies(
             mended.enemies_left, mended.kills = mended.enemies_left + 1, mended.kills - 1
 
         if not state.enemies[index].health:
-            deed = f"Killing the {enemy.kind} at ({enemy.x:.0f}, {enemy.y:.0f})"
+            deed = f"Killing the {enemy.kind} at {xy(enemy.x, enemy.y)}"
             place = enemy.x, enemy.y
             yield Cause("spent", "search found no win without it", False, deed, place), revive
 

@@ -18,6 +18,7 @@ from rogue_env.sim.cache import cache_of
 from rogue_env.sim.world import World
 
 from ..search.scenario import Route
+from ..support.words import xy
 from .probes import Stop
 from .report import Finding
 
@@ -85,7 +86,7 @@ def examine(route: Route, passage: Passage, budget: Budget) -> Finding | None:
             return None
         route = route.branch(passage.stop.step, actions)
     x, y = door.centre
-    text = f"The door at ({x:.0f}, {y:.0f}) can be got round while it is shut."
+    text = f"The door at {xy(x, y)} can be got round while it is shut."
     return Finding(kind="skipped_door", x=x, y=y, text=text, replay=route.record("probe"))
 
 

@@ -1,5 +1,6 @@
 """One episode, boiled down from its path and events. Played and recorded ones look the same."""
 
+import math
 import zlib
 from array import array
 from collections.abc import Iterable, Mapping, Sequence
@@ -90,6 +91,24 @@ class Episode(Struct):
     @property
     def damage(self) -> int:
         return sum(wound.amount for wound in self.wounds if wound.cause != "pit")
+
+    @property
+    def ending(self) -> str:
+        """What killed the player, or else the outcome."""
+        return self.wounds[-1].cause if self.outcome == "died" else self.outcome
+
+    @property
+    def last_place(self) -> Point:
+        return self.wounds[-1][:2] if self.outcome == "died" else self.end
+
+
+def largest_crowd(episodes: Sequence[Episode], radius: float) -> list[Episode]:
+    """The most that end near one of them."""
+    crowds = (
+        [other for other in episodes if math.dist(other.last_place, heart.last_place) <= radius]
+        for heart in episodes
+    )
+    return max(crowds, key=len, default=[])
 
 
 def summarise(

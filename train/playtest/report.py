@@ -11,13 +11,17 @@ from rogue_env.level.track import Point
 
 from ..search.solve import Verdict
 from .episode import Episode
-from .roster import Kind
+from .roster import PEOPLES_KINDS, Kind
 
 FORMAT = 1
 
 Interval = tuple[float, float]  # 95%
 FAULTS = "trap", "ammo", "spent", "blind"
-FINDING_GROUPS = "softlocks", "worst_spots", "cheese", "unfair", "quit_spots", "won_without"
+FORBIDDABLE = *FAULTS, "cheese"
+FINDING_GROUPS = (
+    *("softlocks", "worst_spots", "cheese", "unfair", "quit_spots", "won_without"),
+    "second_opinions",
+)
 
 
 class Finding(Struct, kw_only=True):
@@ -129,7 +133,8 @@ class LevelReport(Struct, kw_only=True):
     quit_spots: list[QuitSpot] = field(default_factory=list)
     needs: dict[str, bool] = field(default_factory=dict)  # by skill, "crates", "stim" or barrel
     won_without: list[Finding] = field(default_factory=list)  # its `kind` is a key of `needs`
-    disagreements: list[str] = field(default_factory=list)  # between agents and people
+    second_opinions: list[Finding] = field(default_factory=list)  # of agents
+    disagreements: list[str] = field(default_factory=list)  # their texts
     players: dict[str, PlayerStats] = field(default_factory=dict)
     backstops: list[Backstop] = field(default_factory=list)
     route: list[Point] = field(default_factory=list)
@@ -139,12 +144,19 @@ class LevelReport(Struct, kw_only=True):
     episodes: dict[str, list[Episode]] = field(default_factory=dict)
 
     @property
+    def counted(self) -> list[str]:
+        """The players whose failures are held against the level. An agent's blunders are its own,
+        so these are the people, simulated or recorded, if any played."""
+        played = {name: stats.kind for name, stats in self.players.items() if stats.episodes}
+        return [name for name, kind in played.items() if kind in PEOPLES_KINDS] or list(played)
+
+    @property
     def findings(self) -> list[Finding]:
         return [finding for group in FINDING_GROUPS for finding in getattr(self, group)]
 
 
 def findings_of(report: LevelReport, kind: str) -> list[Finding]:
-    """`kind` is one of `FAULTS`, or "cheese"."""
+    """`kind` is one of `FORBIDDABLE`."""
     if kind == "cheese":
         return list(report.cheese)
     return [each for each in [*report.softlocks, *report.unfair] if each.kind == kind]

@@ -6,9 +6,8 @@ from collections.abc import Iterator, Mapping, Sequence
 from statistics import median
 from typing import NamedTuple
 
-from rogue_env.level.track import Point
-
-from .episode import BOTS_FAULT, Episode
+from ..support.words import culprit, xy
+from .episode import BOTS_FAULT, Episode, largest_crowd
 from .report import QuitSpot
 
 _SPOT_RADIUS = 5.0
@@ -63,23 +62,21 @@ def quit_spots(
 ) -> Iterator[tuple[QuitSpot, str, Episode]]:
     """Each with a player, and the last attempt of one who quit there."""
     followed = sum(e.retries is not None for own in episodes.values() for e in own)
-    quitters = [
-        (name, (episode.retries or [episode])[-1])
-        for name, own in episodes.items()
-        for episode in own
-        if _attempts(episode) == math.inf
-    ]
+    names, quitters = dict[int, str](), list[Episode]()
+    for name, own in episodes.items():
+        for episode in own:
+            if _attempts(episode) == math.inf:
+                quitters.append((episode.retries or [episode])[-1])
+                names[id(quitters[-1])] = name
     for _ in range(_SPOTS):
-        if not quitters:
+        if not (crowd := largest_crowd(quitters, _SPOT_RADIUS)):
             return
-        crowds = [[q for q in quitters if _are_near(q[1], last)] for _, last in quitters]
-        crowd = max(crowds, key=len)
         quitters = [quitter for quitter in quitters if quitter not in crowd]
-        ending = Counter(_ending(last) for _, last in crowd).most_common(1)[0][0]
-        name, last = next(quitter for quitter in crowd if _ending(quitter[1]) == ending)
-        x, y = _place(last)
-        how = _ENDINGS.get(ending, f"killed by the {ending}")
-        text = f"{len(crowd)} of {followed} people gave up around ({x:.0f}, {y:.0f}), {how}."
+        ending = Counter(last.ending for last in crowd).most_common(1)[0][0]
+        last = next(last for last in crowd if last.ending == ending)
+        (x, y), name = last.last_place, names[id(last)]
+        how = _ENDINGS.get(ending, f"killed by {culprit(ending)}")
+        text = f"{len(crowd)} of {followed} people gave up around {xy(x, y)}, {how}."
         yield QuitSpot(kind=ending, x=x, y=y, text=text, people=len(crowd)), name, last
 
 
@@ -92,15 +89,3 @@ def _attempts(first: Episode) -> float | None:
     if series[-1].outcome == "won":
         return len(counted)
     return math.inf if len(counted) == len(series) else None
-
-
-def _ending(episode: Episode) -> str:
-    return episode.wounds[-1].cause if episode.outcome == "died" else episode.outcome
-
-
-def _place(episode: Episode) -> Point:
-    return episode.wounds[-1][:2] if episode.outcome == "died" else episode.end
-
-
-def _are_near(one: Episode, other: Episode) -> bool:
-    return math.dist(_place(one), _place(other)) <= _SPOT_RADIUS

@@ -21,6 +21,7 @@ from ..support.errors import UsageError
 from .custom import CustomPlayer, source_files
 
 Kind = Literal["person", "agent", "custom", "recorded"]
+PEOPLES_KINDS: tuple[Kind, ...] = "person", "recorded"
 
 THE_THREE = tuple(PEOPLE)
 DEFAULT_PLAYERS = (*THE_THREE, SPECIALIST, GENERALIST)

@@ -10,13 +10,13 @@ from rogue_env import Replay, ReplayError
 from rogue_env.level.load import build_level
 from rogue_env.level.units import TICK_RATE
 
-from ..search.scenario import SEARCH, Scenario
+from ..search.scenario import SEARCH, Route, Scenario
 from ..search.solve import Solution, find_win
 from ..support.progress import progress
-from . import blind, difficulty, retries
-from .advice import advise, disagreements
+from . import blind, difficulty, retries, second_opinions
+from .advice import advise
 from .effort import Effort
-from .episode import Episode
+from .episode import Episode, unpack
 from .inspection import Inspection
 from .lineup import Lineup, Task
 from .reference_route import ReferenceRoute
@@ -29,6 +29,7 @@ from .rollouts import (
     recorded_episode,
     replay_episode,
 )
+from .roster import PEOPLES_KINDS
 from .standstills import Member, Standstills, is_the_same
 from .statistics import player_stats, worst_spots
 from .wins import played_win
@@ -36,6 +37,7 @@ from .wins import played_win
 _CHUNK = 4  # episodes in one job
 _PLENTY = 99  # rounds
 _MAX_PLAYED_LOCKS = 12
+_SAME_WAY = 4.0  # tiles between two findings
 _PATHS_KEPT = 8  # for each player
 
 DEFAULT_EPISODES = 100
@@ -85,7 +87,7 @@ class _Playtest:
             source=level.source,
         )
         self._recorded = self._read_recordings()
-        self._standstills = Standstills()
+        self._standstills = Standstills(any(spec.kind == "person" for spec in self._specs.values()))
         self._wanted_replays: list[tuple[Finding, str, Episode]] = []
 
     def run(self, episodes: int | None, given: Replay | None) -> LevelReport:
@@ -106,8 +108,11 @@ class _Playtest:
         if is_solved:
             self._add_played_locks()
         self._add_statistics()
+        if is_solved:
+            self._add_second_opinions()
         self._add_replays()
-        report.advice, report.disagreements = advise(report), disagreements(report)
+        report.advice = advise(report)
+        report.disagreements = [finding.text for finding in report.second_opinions]
         return report
 
     def win_that_search_missed(self) -> Replay | None:
@@ -228,14 +233,33 @@ class _Playtest:
             report.difficulty, report.difficulty_ci = scores[0], difficulty.interval(scores[1])
         report.difficulty_reliable = difficulty.is_reliable(report.players)
         people = {name: own for name, own in report.episodes.items() if kinds[name] == "person"}
-        recorded = {name: own for name, own in report.episodes.items() if kinds[name] == "recorded"}
-        # An agent's blunders are its own, so people's harm is what counts if any played.
-        spots = worst_spots(people | recorded or report.episodes, health)
+        spots = worst_spots({name: report.episodes[name] for name in report.counted}, health)
         self._add_findings(report.worst_spots, ((s, h.player, h.episode) for s, h in spots))
         # One that never fetches a round quits by its own style.
         triers = {name: own for name, own in people.items() if self._specs[name].fetches}
         self._add_findings(report.quit_spots, retries.quit_spots(triers))
         self._add_findings(report.unfair, blind.suffered(people, report.unfair))
+
+    def _add_second_opinions(self) -> None:
+        report, route, tasks = self._report, self._solution.route, list[Task]()
+        for name, episodes in report.episodes.items():
+            spec = self._specs[name]
+            if spec.kind in PEOPLES_KINDS:
+                continue
+            if name not in report.counted:
+                self._add_findings(report.second_opinions, second_opinions.contrasts(report, name))
+            wins = sorted((e for e in episodes if e.outcome == "won"), key=lambda e: e.seconds)
+            for won in wins[: second_opinions.WINS_EXAMINED]:
+                win = Route(self._scenario, won.seed, unpack(won.actions), spec.frame_skip)
+                job = partial(second_opinions.examine_win, route, win, name)
+                tasks.append(Task(job, self._note_way_round))
+        self._lineup.run(tasks)
+
+    def _note_way_round(self, found: Finding | None) -> None:
+        """Unless it is one that the report has already."""
+        known = [*self._report.cheese, *self._report.second_opinions]
+        if found and all(math.dist((found.x, found.y), (k.x, k.y)) > _SAME_WAY for k in known):
+            self._report.second_opinions.append(found)
 
     def _add_findings(
         self, group: list[Any], found: Iterator[tuple[Finding, str, Episode]]

@@ -20,12 +20,17 @@ from .traps import trap_lock
 from .watch import Standstill
 
 _SAME_PLACE = 2.5  # tiles
+_AGENTS_CASES = 2  # the commonest, which may be traps
 
 
 class Member(NamedTuple):
     setup: EpisodeSetup
     episode: Episode
     is_first_attempt: bool
+
+    @property
+    def is_a_person(self) -> bool:
+        return self.setup.player.kind == "person"
 
 
 @dataclass
@@ -36,8 +41,10 @@ class Case:
 
 
 class Standstills:
-    def __init__(self) -> None:
+    def __init__(self, has_people: bool) -> None:
+        """If people play, agents get only a few searches, and their waste of rounds is no lock."""
         self._cases: dict[Hashable, Case] = {}
+        self._has_people = has_people
 
     def add(self, member: Member, standstill: Standstill) -> None:
         case = self._cases.setdefault(standstill.key, Case(standstill, standstill.cause))
@@ -47,6 +54,10 @@ class Standstills:
         """Set each episode's outcome. So many of the cases with no proof get a search: those that
         people ran into, and the commonest."""
         doubtful = sorted((case for case in self._cases.values() if not case.cause), key=_rank)
+        if self._has_people:
+            peoples = [case for case in doubtful if any(m.is_a_person for m in case.members)]
+            others = [case for case in doubtful if not any(m.is_a_person for m in case.members)]
+            doubtful = peoples + others[:_AGENTS_CASES]
         if doubtful and searches:
             _find_causes(doubtful, workers, route, budget, searches)
         for case in self._cases.values():
@@ -63,6 +74,8 @@ class Standstills:
         for case in self._cases.values():
             for member in case.members if case.cause else ():
                 lock = _soft_lock(case, member.episode)
+                if lock.kind == "ammo" and self._has_people and not member.is_a_person:
+                    continue
                 group = next((group for group in groups if is_the_same(lock, group[0][0])), None)
                 if group is None:
                     groups.append(group := [])
@@ -109,7 +122,7 @@ def _are_near(lock: SoftLock, other: SoftLock) -> bool:
 
 
 def _rank(case: Case) -> tuple[int, int]:
-    people = [member for member in case.members if member.setup.player.kind == "person"]
+    people = [member for member in case.members if member.is_a_person]
     return -sum(member.is_first_attempt for member in people), -len(case.members)
 
 

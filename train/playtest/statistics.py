@@ -6,6 +6,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from statistics import NormalDist, fmean, median
 from typing import NamedTuple
 
+from ..support.words import count, culprit, xy
 from .episode import BINS, BOTS_FAULT, Episode, Wound
 from .report import Interval, PlayerStats, Spot
 from .retries import persistence, seconds_to_clear
@@ -109,9 +110,8 @@ def _spot(harms: list[Harm], total: float) -> tuple[Spot, Harm]:
     cause = max(causes, key=causes.__getitem__)
     x, y = median(harm.wound.x for harm in harms), median(harm.wound.y for harm in harms)
     deaths, share = sum(harm.wound.fatal for harm in harms), sum(causes.values()) / total
-    culprit = "PULSE" if cause == "pulse" else f"the {cause}"
     text = (
-        f"{share:.0%} of all harm is done around ({x:.0f}, {y:.0f}), mostly by {culprit}: "
+        f"{share:.0%} of all harm is done around {xy(x, y)}, mostly by {culprit(cause)}: "
         f"{count(deaths, 'death')} and {count(len(harms) - deaths, 'lesser hit')}."
     )
     spot = Spot(
@@ -125,7 +125,3 @@ def _spot(harms: list[Harm], total: float) -> tuple[Spot, Harm]:
     )
     typical = (harm for harm in harms if harm.wound.cause == cause)
     return spot, min(typical, key=lambda harm: (not harm.wound.fatal, harm.episode.seconds))
-
-
-def count(number: int, noun: str) -> str:
-    return f"{number} {noun}{'' if number == 1 else 's'}"

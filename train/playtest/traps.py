@@ -12,6 +12,7 @@ from rogue_env.players.improvising.targets import plan_for
 from rogue_env.players.improvising.tricks import locate
 
 from ..search.scenario import Route
+from ..support.words import xy
 from .diagnosis import Cause, diagnose
 from .probes import Stop, drive_to
 from .report import SoftLock
@@ -77,7 +78,7 @@ def examine(route: Route, suspect: Suspect, budget: Budget) -> SoftLock | None:
 
 
 def trap_lock(x: float, y: float, cause: Cause, opening: str) -> SoftLock:
-    text = f"{opening.format(f'({x:.0f}, {y:.0f})')}: {cause.reason}."
+    text = f"{opening.format(xy(x, y))}: {cause.reason}."
     return SoftLock(kind="trap", x=x, y=round(y, 2), proven=cause.proven, text=text)
 
 

@@ -7,6 +7,7 @@ from rogue_env.players.improvising.analysis import Thoroughness, learn
 from ..search.scenario import Route, Scenario
 from ..search.solve import Solution
 from ..support.errors import UsageError
+from ..support.words import xy
 
 
 def played_win(scenario: Scenario, replay: Replay, thoroughness: Thoroughness) -> Solution | None:
@@ -29,7 +30,7 @@ def check_solution(scenario: Scenario, replay: Replay, level: str) -> None:
     if state.outcome == "won":
         return
     ending = "dies" if state.outcome == "died" else "stops"
-    where = f"it {ending} at ({state.player.x:.0f}, {state.player.y:.0f})"
+    where = f"it {ending} at {xy(state.player.x, state.player.y)}"
     raise UsageError(f"--solution does not win {level}: {where}{_why(scenario, replay)}")
 
 

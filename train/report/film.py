@@ -16,7 +16,8 @@ from .narration import Event
 from .rerun import Rerun, rerun
 from .things import Key, Thing, things_of
 
-_WHOLE_RUNS = "no_shots", "skipped_section"  # kinds of finding that are about no one moment
+# Kinds of finding that are about no one moment.
+_WHOLE_RUNS = "no_shots", "skipped_section", "exploit", "shortcut"
 _STOCK = {"Fired": -1, "RoundRecovered": 1}
 
 

@@ -7,8 +7,8 @@ from typing import Any
 from rogue_env import Replay
 from rogue_env.level.units import TICK_RATE
 
-from ..playtest.statistics import count
 from ..search.scenario import SEARCH
+from ..support.words import count, xy
 from .wording import cause_name
 
 Event = Mapping[str, Any]  # as a replay stores it
@@ -69,7 +69,7 @@ def label(event: Event) -> tuple[str, str] | None:
 
 def who_played(replay: Replay, edited: bool) -> str:
     who = _PLAYERS.get(replay.player, replay.player or "an unnamed player")
-    start = f", from {_place(*replay.start)}" if replay.start else ""
+    start = f", from {xy(*replay.start)}" if replay.start else ""
     return f"Played by {who}{start}{', on an edited copy of the level' * edited}."
 
 
@@ -90,7 +90,7 @@ def fate_of_round(events: Sequence[Event], end: Sequence[float], alone: bool) ->
     if bounces:
         fate = f"bounced {'once' if bounces == 1 else count(bounces, 'time')} and {fate}"
     which = "The" if alone else "One"
-    return f"{which} round fired at {_seconds(events[0]['tick'])} {fate} {_place(*end)}."
+    return f"{which} round fired at {_seconds(events[0]['tick'])} {fate} {xy(*end)}."
 
 
 def ending(replay: Replay, rounds: tuple[int, int] | None = None) -> str:
@@ -103,7 +103,7 @@ def ending(replay: Replay, rounds: tuple[int, int] | None = None) -> str:
     if deaths and deaths[-1]["tick"] == replay.ticks:  # an earlier one was undone by a retry
         return f"{when} with the player killed by the {_harm(deaths[-1])}."
     state = "out of time" if replay.outcome == "timed_out" else "alive"
-    text = f"{when} with the player {state} at {_place(*replay.path[-1])}"
+    text = f"{when} with the player {state} at {xy(*replay.path[-1])}"
     if not replay.settings.magazine:
         return f"{text}."
     spent = times["Fired"] - times["RoundRecovered"]
@@ -118,7 +118,3 @@ def _harm(event: Event) -> str:
 
 def _seconds(tick: int) -> str:
     return f"{tick / TICK_RATE:.1f} s"
-
-
-def _place(x: float, y: float) -> str:
-    return f"({x:.0f}, {y:.0f})"

@@ -73,7 +73,8 @@ def overlays(report: LevelReport, level: Level, things: list[Thing]) -> dict[str
         "route": report.route if report.verdict == "solved" else _furthest_try(report),
         "unreached": _unreached(level),
         "players": [
-            {"name": name, "paths": _paths(episodes), **_marks(episodes, level)}
+            {"name": name, "is_counted": name in report.counted, "paths": _paths(episodes)}
+            | _marks(episodes, level)
             for name, episodes in report.episodes.items()
         ],
         "backstops": [

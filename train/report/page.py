@@ -13,9 +13,9 @@ from rogue_env.level.load import build_level
 from rogue_env.level.units import TICK_RATE
 
 from ..playtest.report import Finding, LevelReport, Report
-from ..playtest.statistics import count
 from ..preview.level_map import ICON_TILES
 from ..search.scenario import SEARCH
+from ..support.words import count
 from . import charts, wording
 from .film import film
 from .locks import group_locks
@@ -88,7 +88,7 @@ def _view(report: LevelReport) -> dict[str, Any]:
     things = list(things_of(level).values())
 
     def each(field: str) -> dict[str, Any]:
-        return {name: getattr(s, field) for name, s in report.players.items() if s.episodes}
+        return {name: getattr(report.players[name], field) for name in report.counted}
 
     return {
         "level": report,

@@ -14,6 +14,7 @@ _WORDS = {
     "worst_spots": "spot",
     "quit_spots": "quit",
     "won_without": "without",
+    "second_opinions": "agent",
 }
 
 

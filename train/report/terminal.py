@@ -60,7 +60,7 @@ def _print_level(console: Console, level: LevelReport) -> None:
         ("What it needs", [needs(level)] * bool(level.needs)),
         ("Where people quit", [spot.text for spot in level.quit_spots]),
         ("What to change", level.advice),
-        ("Agents differ", level.disagreements),
+        ("Second opinions", level.disagreements),
     ):
         for place, note in enumerate(notes):
             questions.add_row(Text("" if place else label, "bold"), plain(note))

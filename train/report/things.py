@@ -20,7 +20,6 @@ from rogue_env.level.track import Point, Track
 from rogue_env.level.units import TICK_RATE
 
 from ..playtest.report import Backstop
-from ..playtest.statistics import count
 from ..preview.level_map import (
     crate_icon,
     door_icon,
@@ -29,6 +28,7 @@ from ..preview.level_map import (
     platform_icon,
     waves_of,
 )
+from ..support.words import count
 from .keyframes import Keyframe, keyframes
 
 Key = tuple[str, int]  # the group, and the index within the level's list of those

@@ -10,9 +10,9 @@ from rogue_env.level.drawing import Cell, rows_of
 from rogue_env.level.load import build_level, parse_level
 
 from ..playtest.compare import compare
-from ..playtest.report import FAULTS, FORMAT, LevelReport, Report, findings_of, to_json
-from ..playtest.statistics import count
+from ..playtest.report import FORBIDDABLE, FORMAT, LevelReport, Report, findings_of, to_json
 from ..preview.changes import draw_changes
+from ..support.words import count
 from ..tune.edits import changed_cells
 from ..tune.search import Outcome
 from ..tune.targets import Targets
@@ -146,7 +146,7 @@ def _groups(cells: list[Cell]) -> list[list[Cell]]:
 def _counts(before: LevelReport, after: LevelReport) -> Iterator[tuple[str, str, str]]:
     if before.verdict != after.verdict:
         yield "verdict", str(before.verdict), str(after.verdict)
-    for kind in *FAULTS, "cheese":
+    for kind in FORBIDDABLE:
         old, new = (len(findings_of(report, kind)) for report in (before, after))
         if old or new:
             yield f"findings: {kind}", str(old), str(new)

@@ -7,8 +7,8 @@ from typing import Literal, NamedTuple
 
 from ..playtest.report import Change, Comparison, Interval, LevelReport
 from ..playtest.roster import THE_THREE
-from ..playtest.statistics import count
 from ..search.scenario import SEARCH
+from ..support.words import count, culprit, xy
 
 HONESTY = (
     "The players are models, not calibrated on people. Their rates rank levels and locate "
@@ -142,10 +142,10 @@ def _retries(level: LevelReport) -> str:
 def _harm(level: LevelReport) -> str:
     if level.unfair:
         first = level.unfair[0]
-        return f"The drop at ({first.x:.0f}, {first.y:.0f}) is blind."
+        return f"The drop at {xy(first.x, first.y)} is blind."
     if level.worst_spots:
         spot = level.worst_spots[0]
-        return f"The worst spot is by the {spot.kind} at ({spot.x:.0f}, {spot.y:.0f})."
+        return f"The worst spot is by {culprit(spot.kind)} at {xy(spot.x, spot.y)}."
     hurt = [name for name, s in level.players.items() if s.mean_damage or s.deaths_by_cause]
     if hurt:
         return f"No person came to harm, though {' and '.join(hurt)} did."
@@ -200,7 +200,7 @@ def _left_their_rounds(level: LevelReport) -> str:
         f" The {name} is locked out in {percent(stats.ammo_lock_rate)} of episodes only because "
         "it never fetches a round."
         for name, stats in level.players.items()
-        if stats.ammo_lock_rate
+        if stats.ammo_lock_rate and stats.kind == "person"
     )
 
 

@@ -28,7 +28,7 @@ class Targets(NamedTuple):
     @property
     def players(self) -> list[str]:
         """An agent wastes things in ways that people do not, and a report lists those locks too."""
-        agents = [GENERALIST] * bool({"ammo", "spent"} & set(self.forbid))
+        agents = [GENERALIST] * ("spent" in self.forbid)
         return list(dict.fromkeys([*THE_THREE, *self.min_clear, *agents]))
 
     def is_passed_between(self, before: LevelReport, after: LevelReport) -> bool:

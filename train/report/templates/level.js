@@ -19,7 +19,7 @@ function wire(body) {
 
   function paint() {
     const layers = new Set(boxes.filter((box) => box.checked).map((box) => box.value));
-    const players = one(".whose").value ? [level.players[one(".whose").value]] : level.players;
+    const players = one(".whose").value ? [level.players[one(".whose").value]] : level.players.filter((player) => player.is_counted);
     const own = level.backstops.filter((enemy) => enemy.name === picked?.thing?.name && !playback.film);
     const enemies = own.length || !layers.has("backstops") ? own : level.backstops;
     view.steered = Boolean(playback.film) && playback.following;

@@ -69,8 +69,8 @@ class Overlays {
   }
 
   drawMarks(choice, layer, kind, shape, noun, phrase) {
-    // Sizes are against all players' marks, so that one player can be compared with another.
-    const most = Math.max(6, this.pool(this.level.players, kind)[0]?.times ?? 0);
+    // Sizes are against all counted marks, so that one player can be compared with another.
+    const most = Math.max(6, ...[this.level.players.filter((player) => player.is_counted), choice.players].map((some) => this.pool(some, kind)[0]?.times ?? 0));
     const largest = Math.max(11, Math.min(0.6 * this.view.scale, 16));
     for (const { x, y, times, causes, whose } of this.pool(choice.players, kind)) {
       const radius = Math.max(3, largest * Math.sqrt(times / most));
