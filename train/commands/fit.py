@@ -26,7 +26,7 @@ def fit(
 ) -> None:
     """Train a PPO agent, helped by search. After Ctrl-C, the same command resumes.
 
-    With "generated" as the level, it trains on the training split of RogueRandom-v0.
+    With "generated" as the level, it trains on the training splits that --mix names.
     """
     source, config = level_to_fit(level), FitConfig(**settings)
     out, inputs = user_path(out), [*level_files(level), *config.inputs()]

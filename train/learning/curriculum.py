@@ -1,5 +1,6 @@
 """What an agent trains on, and where its episodes start."""
 
+import math
 from collections import deque
 from dataclasses import dataclass, field
 from random import Random
@@ -10,6 +11,8 @@ from rogue_env.level.source import Source
 from rogue_env.level.tasks import task_level, tasks
 from rogue_env.level.units import ticks
 from rogue_env.planning.stall import StallWatch
+
+from .trail import CELL_TILES, Trail
 
 # Training draws its episodes' seeds from here up, so that small seeds are left for testing.
 FIRST_SEED = 1_000_000
@@ -29,6 +32,7 @@ REWARD = {
     "time": -0.005,
 }
 
+_LONGEST_STRIDE = 5  # cells of a trail that are paid for at once
 _RETRY_STEPS = 300
 _KEEP_EVERY, _KEPT = 20, 8  # states to go back to: steps between them, and how many
 
@@ -39,6 +43,7 @@ class Curriculum:
     obs_type: str  # or "revised", for that state observation
     starts: list[Snapshot] = field(default_factory=list)  # along the solver's routes
     start_share: float = 0.0
+    trail: Trail | None = None  # of the first route
     hardest: float = 1.0  # of the generated levels
     mix: dict[str, float] = field(default_factory=lambda: {"v0": 1.0})  # their makers, by weight
     unguided: float = 0.0  # the share of episodes
@@ -80,6 +85,7 @@ class EpisodeStarter:
 
     def begin(self) -> Observation:
         self._watch, self._steps = StallWatch(), 0
+        self._furthest: int | None = None  # along the trail
         if self._recent and self._env.world.state.outcome != "won":
             self._to_retry = self._random.choices(self._recent, k=self.curriculum.retries)
         self._recent.clear()
@@ -97,6 +103,16 @@ class EpisodeStarter:
                 self._recent.append(env.clone_state())
         watch.look(env.guide)
         return watch.has_stalled(env.world, self._patience)
+
+    def trail_reward(self) -> float:
+        """For the last step. It stands in for the "progress" term where that is silent."""
+        trail, env, before = self.curriculum.trail, self._env, self._furthest
+        if trail is None or (number := trail.number(env.world.state)) is None:
+            return 0.0
+        self._furthest = number if before is None else max(before, number)
+        if before is None or env.guide.distance < math.inf:
+            return 0.0
+        return REWARD["progress"] * CELL_TILES * min(self._furthest - before, _LONGEST_STRIDE)
 
     def has_got_past(self) -> bool:
         """A retry is for that one place, not for the rest of the level."""

@@ -20,6 +20,7 @@ from rogue_env.players.improvising.analysis import learn
 from rogue_env.players.improvising.tricks import Playbook
 from rogue_env.players.neural.agent import FILE_NAME, Network
 
+from ..search.scenario import Route, Scenario
 from ..support.jobs import Workers
 from ..support.progress import progress, say
 from . import checkpoint
@@ -37,6 +38,7 @@ from .model import (
     start_from,
 )
 from .recordings import examples_from
+from .trail import Trail
 
 # How much of the time the student has the controls, round by round.
 _STUDENT_SHARES = (0.0, 0.5, 0.8, 0.9, 1.0, 1.0)
@@ -128,8 +130,8 @@ class Fit:
             jobs = (partial(find_route, level, seed, config.search_steps) for seed in seeds)
             routes = []
             with progress("Searching for routes", config.routes) as report:
-                for route in self._workers.run(jobs):
-                    routes.append(route)
+                for found in self._workers.run(jobs):
+                    routes.append(found)
                     report(len(routes))
             status.routes = routes
         wins = [route for route in status.routes if route.actions]
@@ -137,15 +139,18 @@ class Fit:
             say(f"No route was found ({status.routes[0].reason}); training without one")
         env, demonstrations = self._curriculum.make_env(), Demonstrations(config.gamma)
         starts: list[Snapshot] = []
-        for route in wins:
-            env.reset(seed=route.seed)
-            starts += demonstrations.follow(env, route.actions)
+        for win in wins:
+            env.reset(seed=win.seed)
+            starts += demonstrations.follow(env, win.actions)
+        trail = None
         if wins:
             self._examples.append(demonstrations.examples())
+            route = Route(Scenario(level), wins[0].seed, wins[0].actions)
+            trail = Trail(world.state.copy() for world in route.along())
             env.reset(seed=wins[0].seed)
             self._playbook = learn(env.world, wins[0].actions)
         self._curriculum = dataclasses.replace(
-            self._curriculum, starts=starts, start_share=config.route_starts
+            self._curriculum, starts=starts, start_share=config.route_starts, trail=trail
         )
 
     def _teach(self) -> None:

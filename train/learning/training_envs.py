@@ -35,6 +35,7 @@ class TrainingEnvs(VecEnv):
     def _step(self, place: int) -> tuple[Any, float, dict[str, Any]]:
         game, starter = self._games[place], self._starters[place]
         reward, terminated, truncated = game.advance(self._actions[place])
+        reward += starter.trail_reward()
         if not terminated and starter.has_stalled():
             # It counts as lost, so to hide from a danger must not pay.
             reward, terminated = reward + REWARD["death"], True

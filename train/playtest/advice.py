@@ -10,7 +10,7 @@ from .difficulty import STUCK_OFTEN
 from .report import LevelReport, findings_of
 from .roster import THE_THREE
 
-_LOCKED_OUT_OFTEN = 0.1
+LOCKED_OUT_OFTEN = 0.1
 _HARSH = 0.2  # the regular's clear rate below this
 _ONE_SPOT = 0.35  # of all harm
 _SAME_RATE = 0.05
@@ -105,7 +105,7 @@ def _on_ammunition(report: LevelReport, judge: str | None) -> Iterator[Problem]:
         return
     commonest = max(locks, key=lambda lock: lock.episodes)
     fate = f" {commonest.remedy}" if commonest.remedy else ""
-    if judge and (rate := report.players[judge].ammo_lock_rate or 0) >= _LOCKED_OUT_OFTEN:
+    if judge and (rate := report.players[judge].ammo_lock_rate or 0) >= LOCKED_OUT_OFTEN:
         text = f"The {judge} is locked out for want of rounds in {rate:.0%} of episodes.{fate}"
         yield Problem(text, "ammo", "--forbid ammo", judge)
     elif report.min_magazine == report.magazine:

@@ -37,7 +37,8 @@ def compare(old: LevelReport, new: LevelReport, seed: int) -> Comparison:
         for report in (old, new)
     )
     change = None
-    if before and after and old.difficulty_reliable and new.difficulty_reliable:
+    is_graded = all(each.verdict == "solved" and each.difficulty_reliable for each in (old, new))
+    if before and after and is_graded:
         spread = difficulty.interval(after[1] - before[1])
         change = _at_least(before[0], after[0], spread, _LEAST_GRADE)
     return Comparison(old.level, new.level, change, players)

@@ -16,7 +16,8 @@ from .roster import PEOPLES_KINDS, Kind
 FORMAT = 1
 
 Interval = tuple[float, float]  # 95%
-FAULTS = "trap", "ammo", "spent", "blind"
+LOCKS = "trap", "ammo", "spent"
+FAULTS = *LOCKS, "blind"
 FORBIDDABLE = *FAULTS, "cheese"
 FINDING_GROUPS = (
     *("softlocks", "worst_spots", "cheese", "unfair", "quit_spots", "won_without"),

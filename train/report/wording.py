@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
+from ..playtest.advice import LOCKED_OUT_OFTEN
 from ..playtest.report import Change, Comparison, Interval, LevelReport
 from ..playtest.roster import THE_THREE
 from ..search.scenario import SEARCH
@@ -36,7 +37,6 @@ _LOCKS = {
     "spent": ("way", "to use up a thing that is needed"),
     "ammo": ("way", "to lose one round too many"),
 }
-_LOCKED_OUT_OFTEN = 0.1
 BANDS = (15, "very easy"), (35, "easy"), (55, "moderate"), (75, "hard"), (100, "very hard")
 _FIGURES = {
     "clear_rate": "clear rate",
@@ -172,7 +172,7 @@ def _ammunition(level: LevelReport) -> tuple[str, str, Tone]:
         return "Too little", detail, "bad"
     if 0 < least == own:
         return "Tight", f"{detail} There is no round to spare.", "warn"
-    if locked >= _LOCKED_OUT_OFTEN or (usual or 0) > own:
+    if locked >= LOCKED_OUT_OFTEN or (usual or 0) > own:
         return "Tight", detail, "warn"
     if usual is not None and own >= 2 * usual + 2:
         return "More than is used", detail, "plain"

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
 from random import Random
 
-from ..playtest.report import FAULTS, Finding, LevelReport, findings_of
+from ..playtest.report import LOCKS, Finding, LevelReport, findings_of
 from ..playtest.roster import THE_THREE
 from ..playtest.statistics import worst_spots
 from .easing import ease, light_a_fall
@@ -24,7 +24,7 @@ def propose(report: LevelReport, targets: Targets, random: Random) -> Iterator[E
     """Each problem and each kind of edit takes its turn, the likeliest first."""
     site, seen = Site(report), set()
     for edit in _by_turns(_kinds(site, targets, random)):
-        if site.allows(edit) and (change := edit[1:4]) not in seen:
+        if site.allows(edit) and (change := (edit.cells, edit.keys, edit.tables)) not in seen:
             seen.add(change)
             yield edit
 
@@ -63,7 +63,7 @@ def _help_for(site: Site, players: list[str], causes: Sequence[str]) -> Iterator
     played = {name: report.episodes[name] for name in players}
     episodes = [episode for own in played.values() for episode in own]
     outcomes = {episode.outcome for episode in episodes}
-    for kind in FAULTS[:3]:
+    for kind in LOCKS:
         if kind in causes and ("locked_out" if kind == "ammo" else "trapped") in outcomes:
             yield from _cures(site, kind)
     if "harm" not in causes:

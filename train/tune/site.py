@@ -103,10 +103,8 @@ class Site:
         return [cell for cell in self.footsteps(self.path) if self.is_free_floor(*cell)]
 
     def episodes(self) -> Iterator[Episode]:
-        """People's before agents'."""
-        report = self.report
-        for name in sorted(report.episodes, key=lambda name: report.players[name].kind != "person"):
-            yield from report.episodes[name]
+        for name in self.report.counted:
+            yield from self.report.episodes[name]
 
     def end_of(self, replay: Replay | None) -> World:
         """The level's start, if there is no replay."""

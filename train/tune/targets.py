@@ -69,7 +69,7 @@ def _findings(report: LevelReport, kind: str) -> float:
     if kind != "ammo" or not found:
         return _A_FINDING * len(found)
     # Their number is a matter of luck, so the lock-outs count.
-    rates = [stats.ammo_lock_rate or 0.0 for stats in report.players.values()]
+    rates = [report.players[name].ammo_lock_rate or 0.0 for name in report.counted]
     return _A_FINDING + sum(rates) / max(1, len(rates))
 
 
