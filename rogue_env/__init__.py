@@ -21,7 +21,8 @@ import gymnasium
 
 from .env.discrete import DiscreteActions, SimpleActions
 from .env.public_level import Level
-from .env.replay import Recorder, Replay, ReplayError
+from .env.recorder import Recorder
+from .env.replay import Replay, ReplayError
 from .env.rogue import RogueEnv, Snapshot
 from .level.errors import LevelError, LevelWarning
 from .level.load import campaign

@@ -13,7 +13,8 @@ from .env import duel_observation, layout
 from .env.duel import SIDES, DuelEnv, Side
 from .env.duel_observation import SLICES, index_of
 from .env.playthrough import Info
-from .env.replay import Recorder, Replay, ReplayError
+from .env.recorder import Recorder
+from .env.replay import Replay, ReplayError
 from .env.rogue import Observation, Snapshot
 from .level.load import LevelRef
 from .players.duel_bots import BOTS, make_bot

@@ -9,7 +9,8 @@ from typing import Any, cast
 
 import gymnasium
 
-from rogue_env.env.replay import Recorder, Replay
+from rogue_env.env.recorder import Recorder
+from rogue_env.env.replay import Replay
 from rogue_env.env.rogue import Observation, RogueEnv
 from rogue_env.level.load import LevelRef
 from rogue_env.level.units import TICK_RATE

@@ -19,7 +19,7 @@ from rogue_env.app.storage.descents import Best, Descents, SavedRun
 from rogue_env.app.storage.stored import Stored
 from rogue_env.env import descent
 from rogue_env.env.checksum import checksum
-from rogue_env.env.replay import Recorder
+from rogue_env.env.recorder import Recorder
 from rogue_env.level.descent import Run, offer
 from rogue_env.level.mods import shipped_mods
 from rogue_env.view.font import text_width

@@ -15,8 +15,9 @@ from train.learning.config import FitConfig, Shape
 from train.learning.curriculum import Curriculum
 from train.learning.lessons import evaluate
 from train.learning.model import make_model, network_of
+from train.learning.trail import Trail
 from train.learning.training_envs import TrainingEnvs
-from train.search.scenario import Scenario
+from train.search.scenario import Route, Scenario
 from train.support.errors import UsageError
 from train.support.jobs import Workers
 
@@ -209,3 +210,12 @@ def test_a_failure_is_retried_from_just_before_it_and_standing_still_is_one():
             ends.append(info.get("is_success", "retry"))
             assert rewards[0] < -1 and not info["TimeLimit.truncated"]
     assert ends == [False, "retry", "retry", False]
+
+
+def test_a_trail_counts_the_way_on_and_not_a_win_s_detours():
+    scenario = Scenario(level_source("." * 12 + "P" + "." * 20 + "X\n" + "#" * 34))
+    route = Route(scenario, 0, [(1, 0, 0, 0, 0)] * 20 + [(2, 0, 0, 0, 0)] * 100)
+    states = [world.state.copy() for world in route.along()]
+    numbers = [*map(Trail(states).number, states)]
+    assert (numbers[0], numbers[20]) == (0, None)
+    assert numbers[45:] == sorted(numbers[45:]) and numbers[-1] == states[-1].player.x // 3 - 4

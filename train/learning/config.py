@@ -53,6 +53,9 @@ class FitConfig:
     difficulty: Annotated[
         float, Option(min=0, max=1, help="For generated levels: where the curriculum ends.")
     ] = 1.0
+    easiest: Annotated[
+        float, Option(min=0, max=1, help="For generated levels: the lowest difficulty drawn.")
+    ] = 0.0
     mix: Annotated[
         str, Option(help=f"For generated levels: weights of {', '.join(_MAKERS)}, as v0=2,tasks=1.")
     ] = "v0=1"

@@ -44,7 +44,8 @@ class Curriculum:
     starts: list[Snapshot] = field(default_factory=list)  # along the solver's routes
     start_share: float = 0.0
     trail: Trail | None = None  # of the first route
-    hardest: float = 1.0  # of the generated levels
+    easiest: float = 0.0  # of the generated levels
+    hardest: float = 1.0
     mix: dict[str, float] = field(default_factory=lambda: {"v0": 1.0})  # their makers, by weight
     unguided: float = 0.0  # the share of episodes
     retries: int = 0
@@ -68,7 +69,7 @@ class Curriculum:
             pass
         if maker == "tasks":
             return task_level(random.choice(tasks()), seed)
-        difficulty = round(random.uniform(0, self.hardest), 2)
+        difficulty = round(random.uniform(min(self.easiest, self.hardest), self.hardest), 2)
         return generate_level(seed, difficulty, version=int(maker.removeprefix("v")))
 
 

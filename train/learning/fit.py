@@ -85,6 +85,7 @@ class Fit:
         self._curriculum = Curriculum(
             level,
             self._shape.obs_type,
+            easiest=config.easiest,
             hardest=config.difficulty,
             mix=config.shares(),
             unguided=config.unguided,

@@ -52,5 +52,7 @@ def _command(level: str, config: FitConfig) -> str:
     words = ["rogue-train", "fit", Path(level).name, "--out", "DIR"]
     for field in dataclasses.fields(config):
         if (value := getattr(config, field.name)) != field.default:
+            is_a_path = field.name in ("start_from", "replays")  # weights get shared
+            value = Path(value).name if is_a_path else value
             words += f"--{field.name.replace('_', '-')}", str(value)
     return shlex.join(words)
