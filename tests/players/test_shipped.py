@@ -1,33 +1,55 @@
-"""These fail when a change to a rule, a level or the observation leaves a shipped agent behind."""
+"""The shipped agents play as well as the manual says. A change to a rule, a level or the
+observation may leave one behind."""
+
+import re
+from pathlib import Path
 
 import pytest
+from scipy.stats import binom
 
-from rogue_env.level.generate import generate_level
-from rogue_env.level.load import classic, load_level
-from rogue_env.players.neural.shipped import shipped_weights
+from rogue_env.level.load import load_level
+from rogue_env.players.neural.agent import Network
+from rogue_env.players.neural.shipped import WEIGHTS_DIR, shipped_weights
 from tests.arena import level_source
-from tools.examine_agents import shipped, wins
+from tools.examine_agents import cases, shipped, wins
+
+EPISODES = 40
+MANUAL = (Path(__file__).parents[2] / "docs" / "training.md").read_text(encoding="utf-8")
+SPECIALISTS = sorted(file.stem for file in WEIGHTS_DIR.glob("*.npz") if file.stem != "general")
 
 
-@pytest.mark.parametrize("name", classic())
-def test_the_agent_of_a_level_still_clears_it(name):
+def fewest_wins(title, column):
+    """Of an agent at its advertised rate, but for 1 run in 500: another processor's rounding
+    redraws the luck. A perfect hundred may have been luck too."""
+    row = re.search(rf"^\| {re.escape(title)} \|(.*)", MANUAL, re.M)[1]
+    rate = min(int(re.search(r"\d+", row.split("|")[column])[0]), 98) / 100
+    return binom.ppf(0.002, EPISODES, rate)
+
+
+@pytest.mark.parametrize("name", SPECIALISTS)
+def test_the_agent_of_a_level_clears_it_as_often_as_advertised(name):
     level = load_level(name).source
     network = shipped("ppo", level)
-    assert (network.info.level, network.info.steps > 0) == (name, True)
-    assert name in network.info.command
-    assert wins(network, [(level, seed) for seed in range(8)]) >= 3
+    assert network.info.level == name and name in network.info.command
+    assert wins(network, [(level, seed) for seed in range(EPISODES)]) >= fewest_wins(f"`{name}`", 0)
 
 
-def test_the_generalist_still_clears_levels_that_it_has_never_seen():
-    episodes = [(generate_level(10 * seed + 9, 0.3), seed) for seed in range(16)]
-    assert wins(shipped("ppo-general"), episodes) >= 8
+@pytest.mark.parametrize("title", ["v0` at 0.3", "v0` at 0.6", "v0` at 0.9", "v1` at 0.3"])
+def test_the_generalist_clears_unseen_levels_as_often_as_advertised(title):
+    title = f"`RogueRandom-{title}"
+    levels = next(levels for each, levels in cases(EPISODES) if each == title)
+    episodes = [(level, seed) for seed, level in enumerate(levels)]
+    assert wins(shipped("ppo-general"), episodes) >= fewest_wins(title, 1)
 
 
-def test_a_changed_rule_is_noticed():
-    level = load_level("1_streets")
-    lame = load_level(level.source, {"jump_height": 1}).source
-    assert wins(shipped("ppo", level.source), [(lame, 0)]) == 0
+def test_an_agent_that_still_wins_most_of_the_time_is_noticed():
+    level = load_level("1_streets").source
+    network = shipped("ppo", level)
+    *hidden, (weights, biases) = network.layers
+    unsure = Network([*hidden, (weights * 0.4, biases * 0.4)], network.info)
+    won = wins(unsure, [(level, seed) for seed in range(EPISODES)])
+    assert EPISODES / 3 < won < fewest_wins("`1_streets`", 0)
 
 
-def test_the_specialist_plays_only_the_campaign():
+def test_the_specialist_plays_only_the_shipped_levels():
     assert shipped_weights("ppo", level_source("PX\n##")) is None

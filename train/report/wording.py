@@ -172,7 +172,7 @@ def _ammunition(level: LevelReport) -> tuple[str, str, Tone]:
         return "Too little", detail, "bad"
     if 0 < least == own:
         return "Tight", f"{detail} There is no round to spare.", "warn"
-    if locked >= LOCKED_OUT_OFTEN or (usual or 0) > own:
+    if locked >= LOCKED_OUT_OFTEN or (least and (usual or 0) > own):
         return "Tight", detail, "warn"
     if usual is not None and own >= 2 * usual + 2:
         return "More than is used", detail, "plain"
