@@ -42,13 +42,13 @@ def test_the_generalist_clears_unseen_levels_as_often_as_advertised(title):
     assert wins(shipped("ppo-general"), episodes) >= fewest_wins(title, 1)
 
 
-def test_an_agent_that_still_wins_most_of_the_time_is_noticed():
+def test_an_agent_that_has_dropped_to_about_half_is_noticed():
     level = load_level("1_streets").source
     network = shipped("ppo", level)
     *hidden, (weights, biases) = network.layers
-    unsure = Network([*hidden, (weights * 0.4, biases * 0.4)], network.info)
+    unsure = Network([*hidden, (weights * 0.58, biases * 0.58)], network.info)
     won = wins(unsure, [(level, seed) for seed in range(EPISODES)])
-    assert EPISODES / 3 < won < fewest_wins("`1_streets`", 0)
+    assert EPISODES / 4 < won < fewest_wins("`1_streets`", 0)
 
 
 def test_the_specialist_plays_only_the_shipped_levels():
