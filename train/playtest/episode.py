@@ -3,6 +3,7 @@
 import math
 import zlib
 from array import array
+from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, Literal, NamedTuple
 
@@ -109,6 +110,12 @@ def largest_crowd(episodes: Sequence[Episode], radius: float) -> list[Episode]:
         for heart in episodes
     )
     return max(crowds, key=len, default=[])
+
+
+def typical_of(episodes: Sequence[Episode]) -> Episode:
+    """The first with the commonest ending."""
+    ending = Counter(episode.ending for episode in episodes).most_common(1)[0][0]
+    return next(episode for episode in episodes if episode.ending == ending)
 
 
 def summarise(

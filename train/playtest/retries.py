@@ -1,13 +1,12 @@
 """What becomes of people who try again: how many attempts they need, and where they quit."""
 
 import math
-from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from statistics import median
 from typing import NamedTuple
 
 from ..support.words import culprit, xy
-from .episode import BOTS_FAULT, Episode, largest_crowd
+from .episode import BOTS_FAULT, Episode, largest_crowd, typical_of
 from .report import QuitSpot
 
 _SPOT_RADIUS = 5.0
@@ -72,9 +71,8 @@ def quit_spots(
         if not (crowd := largest_crowd(quitters, _SPOT_RADIUS)):
             return
         quitters = [quitter for quitter in quitters if quitter not in crowd]
-        ending = Counter(last.ending for last in crowd).most_common(1)[0][0]
-        last = next(last for last in crowd if last.ending == ending)
-        (x, y), name = last.last_place, names[id(last)]
+        last = typical_of(crowd)
+        (x, y), name, ending = last.last_place, names[id(last)], last.ending
         how = _ENDINGS.get(ending, f"killed by {culprit(ending)}")
         text = f"{len(crowd)} of {followed} people gave up around {xy(x, y)}, {how}."
         yield QuitSpot(kind=ending, x=x, y=y, text=text, people=len(crowd)), name, last

@@ -2,17 +2,17 @@
 people. Failures that are spread about say something only of the agent, and are left out."""
 
 import math
-from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 from typing import NamedTuple
 
+from rogue_env.level.load import build_level
 from rogue_env.level.track import Point
 from rogue_env.level.units import TICK_RATE
 
 from ..search.scenario import Route
 from ..support.words import culprit, xy
-from .episode import BINS, BOTS_FAULT, Episode, largest_crowd
+from .episode import BINS, BOTS_FAULT, Episode, largest_crowd, typical_of
 from .report import Finding, LevelReport
 
 WINS_EXAMINED = 3  # the fastest of each agent
@@ -35,7 +35,7 @@ class _Trace(NamedTuple):
 def examine_win(route: Route, win: Route, player: str) -> Finding | None:
     """Against the `route` that the report goes by."""
     usual, own = _trace(route), _trace(win)
-    level = route.scenario.begin(route.seed).level
+    level = build_level(route.scenario.level)
     skipped = [
         (room.centre, "fighting out the lock-in")
         for room in level.lock_ins
@@ -94,15 +94,14 @@ def _defeat(
     crowd = largest_crowd([episode for episode in own if episode.outcome != "won"], _SPOT_RADIUS)
     if len(crowd) < max(_FEWEST, len(own) / 2):
         return None
-    ending = Counter(episode.ending for episode in crowd).most_common(1)[0][0]
-    case = next(episode for episode in crowd if episode.ending == ending)
+    case = typical_of(crowd)
     lost = [episode for episode in people if episode.outcome != "won"]
     alike = sum(math.dist(episode.last_place, case.last_place) <= _SPOT_RADIUS for episode in lost)
     past = sum(episode.outcome == "won" or episode.progress > case.progress for episode in people)
     if alike > _FEW_PEOPLE * len(people) or past < len(people) / 2:
         return None
     fate = "finds no way on" if case.outcome in BOTS_FAULT else "can no longer win"
-    fate = f"falls to {culprit(ending)}" if case.outcome == "died" else fate
+    fate = f"falls to {culprit(case.ending)}" if case.outcome == "died" else fate
     x, y = case.last_place
     text = (
         f"{name} {fate} around {xy(x, y)} in {len(crowd)} of {len(own)} episodes. "
