@@ -18,7 +18,7 @@ from ..support.errors import UsageError
 
 GENERATED = "generated"  # in place of a level's name
 
-_MAKERS = "v0", "v1", "tasks"  # the two generators, and the benchmark
+_MAKERS = "v0", "v1", "tasks", "drills"  # two generators, the benchmark, and random rooms
 _NUMBERS: dict[type, Any] = {int: Integral, float: Real}
 
 

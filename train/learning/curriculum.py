@@ -12,6 +12,7 @@ from rogue_env.level.tasks import task_level, tasks
 from rogue_env.level.units import ticks
 from rogue_env.planning.stall import StallWatch
 
+from .drills import drill
 from .trail import CELL_TILES, Trail
 
 # Training draws its episodes' seeds from here up, so that small seeds are left for testing.
@@ -70,6 +71,8 @@ class Curriculum:
         if maker == "tasks":
             return task_level(random.choice(tasks()), seed)
         difficulty = round(random.uniform(min(self.easiest, self.hardest), self.hardest), 2)
+        if maker == "drills":
+            return drill(seed, difficulty)
         return generate_level(seed, difficulty, version=int(maker.removeprefix("v")))
 
 
