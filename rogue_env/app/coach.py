@@ -3,6 +3,7 @@
 import math
 from collections.abc import Iterator
 
+from rogue_env.level.items import is_a_medkit
 from rogue_env.level.model import Prompt
 from rogue_env.level.schema import Lesson
 from rogue_env.level.units import ticks
@@ -76,7 +77,7 @@ def _is_reached(world: World, prompt: Prompt) -> bool:
 
 def _is_impossible(world: World, lesson: Lesson, dry: bool) -> bool:
     if lesson == "heal":
-        kits = (pickup for pickup in world.level.items if pickup.kind.endswith("medkit"))
+        kits = (pickup for pickup in world.level.items if is_a_medkit(pickup.kind))
         unhurt = world.invulnerable or world.tuning.max_health == 1
         return unhurt or all(world.state.taken >> kit.index & 1 for kit in kits)
     if lesson == "recall" and not world.tuning.recall_range:

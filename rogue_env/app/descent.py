@@ -68,7 +68,7 @@ def give_up(file: Stored[Descents], saved: SavedRun) -> None:
     """The floors that it has cleared still count toward the bests."""
     run = saved.run
     if run.floor > 1:
-        mode = terms_of(saved, Terms(hard=True)).mode
+        mode = terms_of(saved, Terms.before_play()).mode
         file.value.note(mode, Best(run.floor - 1, run.score))
     file.value.drop(run.seed)
     file.save()

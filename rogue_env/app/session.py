@@ -109,7 +109,7 @@ class Session:
 
     def restart(self) -> None:
         """From the very start."""
-        self._at_gate, self.terms = None, Terms(hard=True)
+        self._at_gate, self.terms = None, Terms.before_play()
         self._begin(Tally(), self.setup.options)
 
     def retry(self) -> None:

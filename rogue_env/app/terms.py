@@ -18,6 +18,11 @@ class Terms:
     def of(cls, settings: Settings) -> Self:
         return cls(settings.hard, settings.invulnerable, settings.game_speed)
 
+    @classmethod
+    def before_play(cls) -> Self:
+        """The strictest, which whatever is played can only relax."""
+        return cls(hard=True)
+
     @property
     def mode(self) -> Mode:
         return "assisted" if self._assists() else "hard" if self.hard else "normal"

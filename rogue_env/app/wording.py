@@ -4,6 +4,8 @@ from rogue_env.env.replay import Replay
 from rogue_env.level.load import classic
 from rogue_env.level.units import TICK_RATE
 
+GOALS = {"open": "reach the exit", "clear": "kill them all", "switches": "find the switches"}
+
 
 def clock_time(ticks: int) -> str:
     minutes, hundredths = divmod(ticks * 100 // TICK_RATE, 6000)

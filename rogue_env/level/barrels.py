@@ -7,14 +7,14 @@ from msgspec import Meta
 from .units import Count, Degrees, Several
 
 AltFire = Literal["", "steer", "slow", "air_blast"]
-Pace = Annotated[float, Meta(ge=0.25, le=2)]
+RoundPace = Annotated[float, Meta(ge=0.25, le=2)]
 
 
 class BarrelRow(NamedTuple):
     char: str  # its pickup on a map
     rounds: Several = 1  # per shot, at most
     spread: Degrees = 0.0  # between neighbouring rounds
-    speed: Pace = 1.0  # times `round_speed`
+    speed: RoundPace = 1.0  # times `round_speed`
     pierces: bool = False  # flies on through metal enemies
     thin_walls: Count = 0  # how many it passes through
     rolls: bool = False  # leaves as a rigid-body bomb

@@ -44,6 +44,13 @@ def rows_of(text: str) -> list[str]:
     return "\n".join(line.rstrip(" ") for line in text.split("\n")).strip("\n").split("\n")
 
 
+def check_size(width: int, height: int) -> None:
+    if width * height > MAX_TILES:
+        raise LevelError(f"the map is {width} by {height} tiles; the limit is {MAX_TILES:,} tiles")
+    if width < 1 or height < 1:
+        raise LevelError("the map is empty")
+
+
 def spare_markers(taken: Collection[str]) -> Iterator[str]:
     """Characters that have no meaning in a map, without end, the easiest to type first."""
     letters = filter(str.isalpha, map(chr, count(0x3B1)))
@@ -64,12 +71,7 @@ class Drawing:
         """`symbols` place things by the legend; `markers` are claimed by the file's tables."""
         rows = rows_of(text)
         self.width, self.height = max(map(len, rows)), len(rows)
-        if not self.width:
-            raise LevelError("the map is empty")
-        if self.width * self.height > MAX_TILES:
-            raise LevelError(
-                f"the map is {self.width} by {self.height} tiles; the limit is {MAX_TILES:,} tiles"
-            )
+        check_size(self.width, self.height)
         not_a_tile, codes = _legend(frozenset(markers))
         self._markers = markers
         self._cells: dict[str, list[Cell]] = defaultdict(list)

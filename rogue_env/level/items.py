@@ -17,3 +17,8 @@ ITEMS = {
     "checkpoint": ItemRow("&", "checkpoint", pickup=False),
     "fragment": ItemRow("A", "fragment"),
 }
+
+
+def is_a_medkit(kind: str) -> bool:
+    """`kind` may be a barrel's name, which a level can make up."""
+    return kind in ITEMS and ITEMS[kind].behaviour == "medkit"

@@ -21,7 +21,7 @@ from .errors import LevelError, LevelWarning
 from .model import Level
 from .proofread import check_slopes, why_not_toml
 from .rules import rules_of
-from .schema import FORMAT, LevelFile
+from .schema import LevelFile, check_format
 from .source import Source
 from .tables import convert
 
@@ -192,9 +192,5 @@ def parse_level(text: str) -> LevelFile:
         table = tomllib.loads(text)
     except (ValueError, RecursionError) as error:
         raise LevelError(why_not_toml(text, error)) from None
-    version = next((table[key] for key in table if match(key, ["format"])), None)
-    if isinstance(version, int) and version > FORMAT:
-        raise LevelError(
-            f"format {version} is newer than this version reads ({FORMAT}); upgrade rogue-env"
-        )
+    check_format(next((table[key] for key in table if match(key, ["format"])), None))
     return convert(table, LevelFile)

@@ -4,8 +4,8 @@ from typing import Annotated, Any, Literal
 
 from msgspec import Meta, Struct
 
-from .barrels import AltFire
-from .barrels import Pace as RoundPace
+from .barrels import AltFire, RoundPace
+from .errors import LevelError
 from .units import Count, Degrees, Fraction, Points, Seconds, Several
 
 FORMAT = 1
@@ -24,6 +24,14 @@ ExitRule = Literal["open", "clear", "switches"]
 Theme = Literal["rooftops", "streets", "foundry", "data_centre", "core"]
 SupplyKind = Literal["stim", "crate", "metal_crate", "canister"]
 Lesson = Literal["move", "jump", "drop", "fire", "aim", "bounce", "recall", "lose", "heal"]
+
+
+def check_format(version: object) -> None:
+    """Before all else, since a newer file may well have keys that are unknown here."""
+    if isinstance(version, int) and version > FORMAT:
+        raise LevelError(
+            f"format {version} is newer than this version reads ({FORMAT}); upgrade rogue-env"
+        )
 
 
 class Table(Struct, frozen=True, forbid_unknown_fields=True):

@@ -11,6 +11,7 @@ from msgspec import inspect
 from rogue_env.choices import match, suggest
 
 from .errors import LevelError
+from .proofread import printable
 
 T = TypeVar("T")
 
@@ -52,7 +53,8 @@ def with_known_keys(
     for typed, value in table.items():
         key = match(typed, keys)
         if key is None:
-            raise error(_at(place, f"unknown key `{typed}`; {suggest(typed, keys)}"))
+            shown = printable(str(typed))
+            raise error(_at(place, f"unknown key `{shown}`; {suggest(typed, keys)}"))
         if key in spelt:
             raise error(_at(place, f"`{key}` is given twice"))
         spelt[key] = value

@@ -50,12 +50,13 @@ class Promotion(NamedTuple):
     blemishes: tuple[Blemish, ...]  # that have to go as well
 
 
-def performance(world: World) -> Performance:
+def performance(world: World, to_come: int = 0) -> Performance:
+    """`to_come` rounds count as if they were back in the magazine."""
     state = world.state
     blemishes: list[Blemish] = ["checkpoint"] if state.retries else []
     if state.bystanders_shot:
         blemishes.append("bystander")
-    kept = max(0, state.ammo - state.rounds_reclaimed)
+    kept = max(0, state.ammo + to_come - state.rounds_reclaimed)
     return Performance(state.clock / TICK_RATE, kept, state.meter.style, tuple(blemishes))
 
 

@@ -335,9 +335,8 @@ class Run(Record):
         self.streak = 0  # openings since the last crash
         self.openings = self.crashes = 0
         self.rounds_lost_before = 0  # in earlier districts
-        self.opening_points = self.gate_points = (
-            0  # the parts of the score that are not the meter's
-        )
+        # The parts of the score that are not the meter's.
+        self.opening_points = self.gate_points = 0
 
     def copy(self) -> Run:
         twin = Run(self.corridor, self.district)

@@ -75,7 +75,7 @@ class Downfall:
                 )
             surface.blit(self._shade, special_flags=pygame.BLEND_RGB_MULT)
 
-    def draw(self, surface: pygame.Surface) -> None:
+    def draw(self, surface: pygame.Surface, is_paused: bool) -> None:
         """Over all else."""
         if not self.fills_the_screen:
             return
@@ -86,7 +86,7 @@ class Downfall:
         bar = round(_BAR * min(1.0, self.age / _BAR_TICKS, (HELD_TICKS - self.age) / _BAR_TICKS))
         surface.fill(INK, (0, 0, WIDTH, bar))
         surface.fill(INK, (0, HEIGHT - bar, WIDTH, bar))
-        self.age += 1
+        self.age += not is_paused
 
     def _draw_body(self, surface: pygame.Surface) -> None:
         age = self.age

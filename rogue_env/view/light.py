@@ -1,6 +1,7 @@
-"""Light that is added to the picture: glows, beams, dotted lines and the screen's edges."""
+"""Light that is added to the picture: glows, beams, dotted lines, the screen's edges, the sky."""
 
 import math
+from collections.abc import Sequence
 from functools import lru_cache
 
 import numpy as np
@@ -11,6 +12,8 @@ from rogue_env.level.track import Point
 
 from .camera import HEIGHT, SIZE, WIDTH
 from .palette import WHITE, Colour, dim
+
+_BAYER = np.array([[0, 8, 2, 10], [12, 4, 14, 6], [3, 11, 1, 9], [15, 7, 13, 5]]) / 16
 
 
 def _lit(strength: NDArray[np.floating], colour: Colour) -> pygame.Surface:
@@ -24,6 +27,19 @@ def _halo(colour: Colour, radius: int, sixteenths: int) -> pygame.Surface:
     steps = np.arange(-radius, radius + 1) / radius
     falloff = np.clip(1 - np.hypot(steps[:, None], steps), 0, 1) ** 2
     return _lit(falloff * min(16, sixteenths) / 16, colour)
+
+
+def dithered_sky(
+    colours: Sequence[Colour], middle: float, horizon: int, bands: int
+) -> pygame.Surface:
+    """Through three colours, from the top down to the row of the horizon."""
+    dither = np.tile(_BAYER, (WIDTH // 4, HEIGHT // 4 + 1))[:, :HEIGHT]
+    band = np.floor(np.arange(HEIGHT) / horizon * bands + dither).astype(int)
+    heights = np.arange(band.max() + 1) / bands
+    ramp = [np.interp(heights, (0, middle, 1), channel) for channel in np.transpose(colours)]
+    sky = pygame.Surface(SIZE)
+    pygame.surfarray.blit_array(sky, np.stack(ramp, axis=1).astype(np.uint8)[band])
+    return sky
 
 
 def glow(

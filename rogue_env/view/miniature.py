@@ -8,6 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from rogue_env.level import tiles
+from rogue_env.level.items import is_a_medkit
 from rogue_env.level.model import SAW_RADIUS, Box, CallPoint, Crumble, Door, Hatch, Plate, Supply
 from rogue_env.level.terrain import Terrain
 from rogue_env.level.track import Point
@@ -262,7 +263,7 @@ def _draw_fixtures(canvas: _Canvas, world: World) -> None:
         elif item.kind in _ITEMS and not state.taken >> item.index & 1:
             canvas.spot(item.centre, 0.25, _ITEMS[item.kind])
         elif not state.taken >> item.index & 1:
-            canvas.spot(item.centre, 0.25, _GOOD if "medkit" in item.kind else _WARNING)
+            canvas.spot(item.centre, 0.25, _GOOD if is_a_medkit(item.kind) else _WARNING)
     for switch in near.switches:
         if world.is_live(switch):
             canvas.spot(switch.centre, 0.375 if switch.shot_only else 0.25, _SWITCH)

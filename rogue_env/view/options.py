@@ -19,9 +19,8 @@ class Options:
     full_aim_line: bool = False
     best_score: int = 0  # Overclock's, to be shown
     bottom_is_covered: bool = False  # by a replay's controls
-    aim: tuple[int, int] | None = (
-        None  # the pointer's facing and aim, to show in place of the keys'
-    )
+    is_paused: bool = False  # a scene that plays in held time waits too
+    aim: tuple[int, int] | None = None  # the pointer's facing and aim, in place of the keys'
     key_names: Mapping[str, str] = field(default_factory=DEFAULT_KEYS.copy)
 
     def name_keys(self, text: str) -> str:

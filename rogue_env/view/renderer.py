@@ -225,7 +225,7 @@ class Presentation:
             self._captions.draw(surface, camera, clock, taken)
             draw_hud(surface, world, self.options, self._health)
         if downfall:
-            downfall.draw(surface)
+            downfall.draw(surface, self.options.is_paused)
 
     def _liberation(self, world: World) -> tuple[float, Point]:
         """How far the wave that frees the district has gone, from 0 to 1, and where it began."""

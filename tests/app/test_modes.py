@@ -10,6 +10,7 @@ import pytest
 from rogue_env import Replay, campaign
 from rogue_env.app.bots import WINS_DIR, bots_for, find_bot, home_level
 from rogue_env.app.command import main
+from rogue_env.app.screens.random_level import describe
 from rogue_env.app.screens.watch import Watch
 from rogue_env.app.script.lines import taunt_pools
 from rogue_env.app.shell import App
@@ -22,6 +23,7 @@ from rogue_env.players.neural import shipped
 from rogue_env.players.neural.agent import Agent, AgentInfo, Network
 from rogue_env.players.sprinter import Sprinter
 from rogue_env.sim.buttons import SIZES
+from rogue_env.sim.world import World
 from tests.plain import plain
 
 
@@ -107,6 +109,13 @@ def test_a_typed_seed_and_difficulty_give_the_level_that_the_command_names(seat)
     seat.choose("Continue")
     assert seat.top.summary().endswith("difficulty 6%") and "421" not in seat.top.summary()
     assert (seat.app.progress.next_level, seat.app.progress.best_scores) == (None, {})
+
+
+def test_a_random_level_is_described_without_the_drones_of_its_alarm():
+    level = load_level(generate_level(421, 0.5, 1))
+    enemies = World(level, 0).state.enemies_left
+    assert enemies < len(level.spawns)
+    assert f" {enemies} enemies" in describe(level)
 
 
 def test_a_simulated_person_is_watched_to_a_win_and_on_to_the_next_level(seat):

@@ -65,6 +65,7 @@ REFUSALS = {
     "empty map": (level(""), "the map is empty"),
     "no map": ("name = 'x'", "missing key `map`"),
     "unknown key": (level(before="magazin = 3"), "unknown key `magazin`"),
+    "key of two lines": (level(before='"maga\\nzine" = 3'), "unknown key `maga zine`"),
     "unknown tuning": (level(after="[tuning]\njump = 3"), "tuning: unknown key `jump`"),
     "unknown enemy": (level(after="[tuning.enemies.ogre]\nspeed = 3"), "unknown key `ogre`"),
     "unknown skill": (level(before="skills = ['fly']"), "unknown value 'fly'"),

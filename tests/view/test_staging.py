@@ -142,6 +142,17 @@ def test_the_fall_plays_out_in_held_time_and_leaves_the_room_free():
     assert green > red
 
 
+def test_the_fall_waits_while_the_game_is_paused():
+    game = fell()
+    game.renderer.take_hit_stop()
+    for _ in range(60):
+        game.renderer.draw(game.world)
+    game.renderer.options.is_paused = True
+    assert (game.picture() == game.picture()).all()
+    game.renderer.options.is_paused = False
+    assert (game.picture() != game.picture()).any()
+
+
 @pytest.mark.parametrize("taken", [False, True])
 def test_the_fall_hides_nothing_of_a_game_that_goes_on(taken):
     game = fell("")

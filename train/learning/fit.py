@@ -231,8 +231,8 @@ class Fit:
                     model.env.set_attr("curriculum", self._curriculum_at(2 * done))
                 model.learn(update, reset_num_timesteps=False)
                 # So that rare moves are not forgotten before PPO has found what they are for.
-                revised = config.revision * update * (1 - 2 * done) / imitation_batch(model)
-                if examples and (batches := int(revised + self._random.random())) > 0:
+                owed = config.revision * update * (1 - 2 * done) / imitation_batch(model)
+                if examples and (batches := int(owed + self._random.random())) > 0:
                     imitate(model, model.policy.optimizer, examples, batches, self._random, False)
                 status.ppo_steps += update
                 report(min(status.ppo_steps, config.steps))

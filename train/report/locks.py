@@ -21,9 +21,8 @@ def group_locks(locks: Sequence[SoftLock]) -> list[list[SoftLock]]:
 
 
 def _reason(lock: SoftLock) -> str:
-    """A lock's text says where the shot was, and after a colon why that is the end."""
-    _, colon, why = lock.text.partition(": ")
-    return why if colon else _PLACE.sub("", lock.text, count=1)
+    """Without the place of the shot."""
+    return lock.reason or _PLACE.sub("", lock.text, count=1)
 
 
 def _urgency(group: list[SoftLock]) -> tuple[bool, bool, int, float]:

@@ -7,6 +7,7 @@ from random import Random
 
 from rogue_env.level.cast import CAST
 from rogue_env.level.drawing import Cell, cell_of
+from rogue_env.level.items import is_a_medkit
 from rogue_env.level.track import Point
 
 from .edits import Edit, joined, painted
@@ -120,7 +121,7 @@ def _guards(site: Site, landings: list[Cell], random: Random) -> Iterator[Edit]:
 
 def _leaner(site: Site) -> Iterator[Edit]:
     level = site.level
-    kits: list[Point] = [item.centre for item in level.items if item.kind.endswith("medkit")]
+    kits: list[Point] = [item.centre for item in level.items if is_a_medkit(item.kind)]
     if kits:
         yield painted("no medkit at {}", map(cell_of, kits[:6]), AIR)
     if level.magazine > 1 and site.report.min_magazine is not None:

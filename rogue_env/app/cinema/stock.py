@@ -5,16 +5,15 @@ from functools import cache, lru_cache
 from importlib.resources import files
 from random import Random
 
-import numpy as np
 import pygame
 
 from rogue_env.view.camera import HEIGHT, SIZE, WIDTH
+from rogue_env.view.light import dithered_sky
 from rogue_env.view.palette import INDIGO, INK, NIGHT, ORANGE, PLUM, SKIN, STEEL, WHITE, Colour, mix
 from rogue_env.view.sheets import Grid, paint, parse_sheet
 
 _NIGHT = INK, mix(NIGHT, INDIGO, 0.4), mix(INDIGO, PLUM, 0.8)  # from the top down
 _DAWN = mix(STEEL, INDIGO, 0.3), mix(STEEL, SKIN, 0.55), mix(ORANGE, SKIN, 0.55)
-_DITHER = np.array([[0, 8, 2, 10], [12, 4, 14, 6], [3, 11, 1, 9], [15, 7, 13, 5]]) / 16
 _HORIZON, _BANDS, _DAWN_STEPS = 170, 16, 20
 
 
@@ -52,13 +51,8 @@ def _sky(step: int) -> pygame.Surface:
     dawn = step / _DAWN_STEPS
     # The horizon lightens first.
     shares = dawn**2, dawn**1.5, dawn
-    stops = np.array([mix(a, b, s) for a, b, s in zip(_NIGHT, _DAWN, shares, strict=True)])
-    dither = np.tile(_DITHER, (WIDTH // 4, HEIGHT // 4 + 1))[:, :HEIGHT]
-    bands = np.floor(np.arange(HEIGHT) / _HORIZON * _BANDS + dither).astype(int)
-    heights = np.arange(bands.max() + 1) / _BANDS
-    colours = np.stack([np.interp(heights, (0, 0.6, 1), stops[:, c]) for c in range(3)], axis=1)
-    sky, random = pygame.Surface(SIZE), Random(3)
-    pygame.surfarray.blit_array(sky, colours.astype(np.uint8)[bands])
+    colours = [mix(a, b, s) for a, b, s in zip(_NIGHT, _DAWN, shares, strict=True)]
+    sky, random = dithered_sky(colours, 0.6, _HORIZON, _BANDS), Random(3)
     for _ in range(110):
         at = random.randrange(WIDTH), int(130 * random.random() ** 1.4)
         red, green, blue, _ = sky.get_at(at)

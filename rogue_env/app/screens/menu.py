@@ -26,6 +26,7 @@ class MenuScreen(Screen):
     middle = MIDDLE
     margin = 0  # on their left, for the captions of groups
     can_go_back = True
+    deaf_ticks = 0  # at first, for the last presses of a fight to die down
 
     def __init__(self, app: App, rows: Sequence[Row]) -> None:
         super().__init__(app)
@@ -53,6 +54,8 @@ class MenuScreen(Screen):
         self.app.pop()
 
     def command(self, command: Command) -> None:
+        if self.age < self.deaf_ticks:
+            return
         if command in ("up", "down"):
             step, count = 1 if command == "down" else -1, len(self.rows)
             places = ((self.chosen + step * n) % count for n in range(1, count + 1))

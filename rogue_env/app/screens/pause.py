@@ -1,5 +1,7 @@
 """The pause menu."""
 
+from functools import partial
+
 import pygame
 
 from rogue_env.view.font import draw_text, shorten
@@ -12,7 +14,7 @@ from .dressing import MIDDLE, draw_heading, ease, veil
 from .handbook import Handbook
 from .play_menu import Playing, PlayMenu
 from .rows import Button
-from .settings import SettingsMenu
+from .settings import open_from_a_pause
 
 _HANDBOOK = pygame.Rect(148, 66, 322, 186)
 
@@ -26,7 +28,7 @@ class Pause(PlayMenu):
         rows = [
             Button("Resume", app.pop),
             *play.ways_back(),
-            Button("Settings", self._open_settings),
+            Button("Settings", partial(open_from_a_pause, app)),
             *play.ways_out(),
         ]
         super().__init__(play, rows, play.retry)
@@ -62,8 +64,3 @@ class Pause(PlayMenu):
         if (place := place % len(self.handbook.pages)) != self.handbook.place:
             self.handbook.place = place
             self.app.speaker.effect("menu_move")
-
-    def _open_settings(self) -> None:
-        self.app.speaker.hush()
-        self.app.speaker.pause(False)  # a volume is set by ear
-        self.app.push(SettingsMenu(self.app))

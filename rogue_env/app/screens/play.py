@@ -120,7 +120,7 @@ class Play(Screen):
 
     def leave(self) -> None:
         self.session.end()
-        self.app.renderer.options.aim = None
+        self.app.renderer.options.aim, self.app.renderer.options.is_paused = None, False
         self.app.speaker.hush()
         self.app.speaker.pause(False)
 
@@ -179,6 +179,7 @@ class Play(Screen):
         app, world, on_top = self.app, self.session.world, self.app.top is self
         aim = self._pointer_aim if self.is_live else None
         app.renderer.options.aim = (aim.facing, aim.aim) if aim else None
+        app.renderer.options.is_paused = not on_top
         surface.blit(app.renderer.draw(world, self.ghost(), hud=on_top or not self.session.ended))
         if not on_top:
             return

@@ -11,6 +11,7 @@ from rogue_env.sim.events import Event
 from rogue_env.sim.world import World
 from rogue_env.view.font import shorten
 from rogue_env.view.palette import VIOLET
+from rogue_env.view.wording import minutes
 
 from ..bots import Bot, Driver
 from ..controls.bindings import Control
@@ -90,7 +91,7 @@ class Race(Play):
         return f"{self._name} is {apart:.0f} m {'ahead' if _lead(self.rival, game) else 'behind'}"
 
     def draw_advice(self, surface: pygame.Surface) -> None:
-        words = f"{clock_time(self.session.tally.ticks)[:-3]}  {self.standing()}"
+        words = f"{minutes(self.session.tally.ticks)}  {self.standing()}"
         draw_tag(surface, words if self._started else "The race starts when you move.", VIOLET)
         super().draw_advice(surface)
 

@@ -7,13 +7,14 @@ import pygame
 from rogue_env.env.generated import DEFAULT_DIFFICULTY
 from rogue_env.level.generate import LEVEL_SEEDS, generate_level
 from rogue_env.level.load import load_level
-from rogue_env.level.model import Level
+from rogue_env.level.model import Level, foes
 from rogue_env.view.chrome import draw_backdrop
 from rogue_env.view.font import draw_text
 from rogue_env.view.palette import CYAN, INK, MIST
 
 from ..session import GameSetup, level_factory
 from ..shell import App
+from ..wording import GOALS
 from .dressing import MIDDLE, draw_heading, draw_tag, veil
 from .play import Play
 from .rows import Button, Number
@@ -26,6 +27,11 @@ _GENERATOR = 1  # the menu's
 @lru_cache(maxsize=1)
 def _preview(level_seed: int, difficulty: float) -> Level:
     return load_level(generate_level(level_seed, difficulty, version=_GENERATOR))
+
+
+def describe(level: Level) -> str:
+    enemies = len(foes(level.spawns, level.tuning))
+    return f"{level.magazine} rounds, {enemies} enemies: {GOALS[level.exit_rule]}"
 
 
 class RandomPlay(Play):
@@ -90,9 +96,7 @@ class RandomLevel(SeedMenu):
         veil(surface, 0.4)
         draw_heading(surface, "RANDOM LEVEL", 32, self.age)
         self.draw_menu(surface)
-        goal = {"open": "reach the exit", "clear": "kill them all", "switches": "find the switches"}
-        about = f"{level.magazine} rounds, {len(level.spawns)} enemies: {goal[level.exit_rule]}"
-        draw_text(surface, about, (MIDDLE, 200), MIST, "centre", outline=INK)
+        draw_text(surface, describe(level), (MIDDLE, 200), MIST, "centre", outline=INK)
         draw_text(surface, self.shell_command, (MIDDLE, 214), CYAN, "centre", outline=INK)
 
     def _play(self) -> None:

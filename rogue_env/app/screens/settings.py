@@ -69,6 +69,12 @@ class SettingsMenu(MenuScreen):
         self.draw_menu(surface)
 
 
+def open_from_a_pause(app: App) -> None:
+    app.speaker.hush()
+    app.speaker.pause(False)  # a volume is set by ear
+    app.push(SettingsMenu(app))
+
+
 class _Stepper(Slider):
     """Clicked, not dragged: the window that it resizes would move under the mouse."""
 

@@ -11,8 +11,9 @@ from msgspec import Struct, field
 
 from rogue_env.choices import match, suggest
 
+from ..drawing import check_size
 from ..errors import LevelError
-from .sheet import FLIP_X, FLIP_Y, Brush, Files, Layer, Shape, Sheet, check_size
+from .sheet import FLIP_X, FLIP_Y, Brush, Files, Layer, Shape, Sheet
 from .vocabulary import TILESET
 
 T = TypeVar("T")

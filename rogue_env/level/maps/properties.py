@@ -14,7 +14,7 @@ from msgspec import inspect
 from rogue_env.choices import match
 
 from ..errors import LevelError
-from ..schema import FORMAT, LevelFile, Table
+from ..schema import FORMAT, LevelFile, Table, check_format
 from ..tables import convert, with_known_keys
 from .from_text import given
 from .vocabulary import SETTINGS, bare, fields_of
@@ -33,11 +33,7 @@ def settings_of(properties: Mapping[str, Any]) -> dict[str, Any]:
             if not isinstance(inner := inner.setdefault(part, {}), dict):
                 raise LevelError(f"the property {name!r} lies inside one that is no table")
         inner[last] = value
-    version = typed(table.pop(match("format", table) or "format", FORMAT), inspect.IntType())
-    if isinstance(version, int) and version > FORMAT:
-        raise LevelError(
-            f"format {version} is newer than this version reads ({FORMAT}); upgrade rogue-env"
-        )
+    check_format(typed(table.pop(match("format", table) or "format", FORMAT), inspect.IntType()))
     table = with_known_keys(table, (*SETTINGS, *_TABLES), "the map's properties")
     for key in _LISTS:
         if isinstance(numbered := table.get(key), dict):

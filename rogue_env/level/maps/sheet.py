@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any, Literal, NamedTuple
 
 from .. import tiles
-from ..drawing import MAX_TILES, Cell
+from ..drawing import Cell
 from ..errors import LevelError
 from ..track import Point
 from .blueprint import Rectangle
@@ -76,13 +76,6 @@ class Sheet:
     name: str = ""
     unused: set[str] = field(default_factory=set)  # names that are defined, but maybe not drawn
     remarks: list[str] = field(default_factory=list)  # on choices that were made in reading it
-
-
-def check_size(width: int, height: int) -> None:
-    if width * height > MAX_TILES:
-        raise LevelError(f"the map is {width} by {height} tiles; the limit is {MAX_TILES:,} tiles")
-    if width < 1 or height < 1:
-        raise LevelError("the map is empty")
 
 
 def turned(char: str, flips: int) -> str | None:

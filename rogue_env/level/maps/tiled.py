@@ -9,12 +9,12 @@ from pytiled_parser import tiled_object
 
 from rogue_env.choices import match
 
-from ..drawing import MAX_TILES, Cell
+from ..drawing import MAX_TILES, Cell, check_size
 from ..errors import LevelError
 from ..schema import FORMAT
 from ..track import Point
 from . import tiled_nodes as nodes
-from .sheet import Brush, Files, Layer, Shape, Sheet, check_size
+from .sheet import Brush, Files, Layer, Shape, Sheet
 from .tiled_nodes import Node
 from .vocabulary import TILESET
 

@@ -22,9 +22,7 @@ _SCATTER: Final = 0.4  # of a pause's logarithm
 _SCREENFUL: Final = SCREEN_COLS * SCREEN_ROWS
 _MOST_OWED: Final = ticks(15)
 _KEEPS: Final = ticks(2)  # a pause that cannot be begun within this is skipped
-_FOLLOW_UP: Final = (
-    0.3  # of its insight, for a trick that goes with the last, or that a sign hints at
-)
+_FOLLOW_UP: Final = 0.3  # of its insight, for a trick that follows another, or a sign's hint
 # In tiles.
 _SAME_PUZZLE: Final = 12.0
 _READS_FROM: Final = 2.0

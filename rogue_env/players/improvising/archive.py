@@ -30,6 +30,11 @@ _SWITCHES: Final = 8
 _TIMINGS: Final = 2  # things that move, at most, in one key
 _BETTER_TICKS: Final = 30  # sooner by this much, one way into a cell replaces another
 _ROUNDS_TOLD_APART: Final = 3
+# What a pick is pulled toward.
+_NOWHERE: Final = 0
+_AN_EXIT: Final = 1
+_A_SWITCH: Final = 2
+
 # In visits.
 _PICK: Final = 4.0
 _OWN_PICK: Final = 3.0  # on top, for the cell itself
@@ -83,7 +88,9 @@ class Cell:
         self.to_switch = 0.0  # from the nearest that is still to be thrown, or else the same
 
     def pull(self, toward: int) -> float:
-        return 0.0 if not toward else _PULL * (self.distance if toward == 1 else self.to_switch)
+        if toward == _NOWHERE:
+            return 0.0
+        return _PULL * (self.distance if toward == _AN_EXIT else self.to_switch)
 
     def familiarity(self) -> float:
         least = self.pairing.visits + _PAIRING
@@ -100,8 +107,7 @@ class Phase:
         self.cells: dict[Key, Cell] = {}
         self.features: dict[Key, Feature] = {}
         self.order: list[Cell] = []
-        # Heaps of a rank that was, and minus an index. The second draws toward the exit, and the
-        # third toward a switch.
+        # For each pull, a heap of a rank that was, and minus an index.
         self.queues: list[list[tuple[float, int]]] = [[], [], []]
         self.all_picks = self.picks = 0  # the latter since it last came anywhere new
         self.depth = 0  # the latest discovery that it has come to
@@ -221,8 +227,11 @@ class Archive:
         phase = random.choices(self._live, weights)[0]
         phase.picks, phase.all_picks = phase.picks + 1, phase.all_picks + 1
         roll = random.random()
-        pull = 2 if roll < (0.35 if phase.switches else 0.2) else int(roll < 0.5)
-        pull = 1 if self._is_lured and roll > 0.1 else pull
+        pull = _AN_EXIT if roll < 0.5 else _NOWHERE
+        if self._is_lured and roll > 0.1:
+            pull = _AN_EXIT
+        elif roll < (0.35 if phase.switches else 0.2):
+            pull = _A_SWITCH
         cell = phase.least_familiar(pull) if roll < 0.9 else random.choice(phase.order)
         cell.picks += 1
         cell.pairing.visits += _PICK
@@ -246,16 +255,18 @@ class Archive:
         key, state = phase_key(world) + self._lodged_crates(world), world.state
         phase = self._phases.get(key)
         if phase is None:
-            if not key[1] and not state.player.grounded and self._phases:
+            milestones, rounds = key[0], key[1]
+            if not rounds and not state.player.grounded and self._phases:
                 return None  # whether an empty gun is the end is judged on the ground
-            proof = None if key[1] else why_unwinnable(world)
-            phase = Phase(key[0], key[1], proof is not None and proof.kind == "ammo")
+            proof = None if rounds else why_unwinnable(world)
+            phase = Phase(milestones, rounds, proof is not None and proof.kind == "ammo")
             self._phases[key] = phase
             if not phase.hopeless:
                 self._live.append(phase)
                 self.discoveries += phase.milestones > self._top
                 self._top = max(self._top, phase.milestones)
-                phase.supplies = (supplies_of(world.cache).untaken(world) | key[6]).bit_count()
+                supplies = supplies_of(world.cache)
+                phase.supplies = (supplies.untaken(world) | supplies.held(world)).bit_count()
                 phase.weight, phase.switches = self._weight(phase), self._leads(world)
         return phase
 

@@ -110,8 +110,8 @@ class Improviser:
         if is_nearer:
             self._records[key] = distance
         if standing > self._standing or (is_nearer and not follower.detour):
-            self.failures *= standing <= self._standing
-            self._standing = max(standing, self._standing)
+            if standing > self._standing:
+                self._standing, self.failures = standing, 0
             self._detours_taken, self._tried = 0, []
             return True
         return is_nearer and self._searches == 0

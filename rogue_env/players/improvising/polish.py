@@ -1,7 +1,7 @@
 """Turns a way of doing a trick that was stumbled on into one that a player would choose."""
 
 from random import Random
-from typing import Final
+from typing import Final, Literal
 
 from rogue_env.sim.buttons import NONE, RELEASED, Buttons
 from rogue_env.sim.state import Player, State
@@ -18,7 +18,9 @@ _HANDS: Final = PEOPLE["regular"].limits._replace(misaim=0.0)
 _SLIP_TRIES: Final = 8
 _FORGIVENESS: Final = 60.0  # its worth, in steps
 _SPARE_STEPS: Final = 6
-_EDITS: Final = 7  # that `_simpler` can make
+_Edit = Literal["cut", "skill", "gun", "aim", "jump", "move on", "move early"]
+_EDITS: Final[list[_Edit]] = ["cut", "skill", "gun", "aim", "jump", "move on", "move early"]
+_CHANNELS: Final = {"skill": SKILL, "gun": GUN, "aim": AIM, "jump": JUMP}
 
 
 class Polisher:
@@ -57,7 +59,7 @@ class Polisher:
         while size and trials.steps_played < self._steps:
             first = 0
             while first < len(best.actions) and trials.steps_played < self._steps:
-                for edit in range(_EDITS):
+                for edit in _EDITS:
                     plan = _simpler(best.actions, first, size, edit)
                     if plan != best.actions:
                         best = _better(best, trials.run(start, 0, _with_time_to_spare(plan)))
@@ -99,15 +101,15 @@ class Polisher:
         return Trials(self._sandbox, trick, target, deeds(self._sandbox))
 
 
-def _simpler(plan: list[Buttons], first: int, size: int, edit: int) -> list[Buttons]:
+def _simpler(plan: list[Buttons], first: int, size: int, edit: _Edit) -> list[Buttons]:
     """With some steps cut out, or one button left alone in them."""
     if first >= len(plan):
         return plan
-    if edit == 0:
+    if edit == "cut":
         return plan[:first] + plan[first + size :]
-    if edit < 5:
-        return overwritten(plan, first, size, [SKILL, GUN, AIM, JUMP][edit - 1], NONE)
-    held = plan[max(0, first - 1) if edit == 5 else min(len(plan) - 1, first + size)]
+    if edit in _CHANNELS:
+        return overwritten(plan, first, size, _CHANNELS[edit], NONE)
+    held = plan[max(0, first - 1) if edit == "move on" else min(len(plan) - 1, first + size)]
     return overwritten(plan, first, size, MOVE, held.move)
 
 

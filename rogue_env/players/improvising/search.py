@@ -196,7 +196,8 @@ class Search:
             cost = (follower.steps_imagined - imagined) // 2
             self._step(buttons, guide, PILOT_COST + cost)
             self._by_the_book += PILOT_COST + cost if playbook else 0
-            self._stale *= not follower.is_waiting
+            if follower.is_waiting:
+                self._stale = 0
             pondered = pondered + cost if self._stale else 0
             if pondered > _LONGEST_THOUGHT and not follower.is_in_a_trick:
                 return

@@ -3,6 +3,7 @@
 import math
 from typing import Final
 
+from rogue_env.level.items import is_a_medkit
 from rogue_env.level.model import CallPoint
 from rogue_env.planning.goals import Goal, Plan
 from rogue_env.planning.guide import Guide
@@ -17,7 +18,13 @@ _IN_THE_WAY: Final = 7.0  # tiles
 _PATIENCE: Final = 180  # steps: the longest that one round, medkit or enemy may take
 _LONG_ERRAND: Final = 4  # times that, for a round when the gun is empty
 _CLOSE_BY: Final = 12.0  # tiles
-_FOR_A_LOST_ROUND: Final = 15.0  # tiles of detour to a bystander
+
+# The detours that these are worth, in tiles.
+_FOR_A_LOST_ROUND: Final = 15.0  # from a bystander
+_FOR_A_PRIZE: Final = 30.0  # an enemy that it wants
+_FOR_AN_OBSTACLE: Final = 7.5  # one that is in the way
+_FOR_A_SCRATCH: Final = 3.0
+_FOR_ALL_HEALTH: Final = 24.0  # on top of that
 
 _Key = tuple[str, int]
 _Trip = tuple[_Key, Plan, float]  # and the longest detour that it is worth
@@ -97,7 +104,7 @@ class SideTrips:
             is_game = enemy.row.hostile and enemy.row.body != "armour"
             if (wanted or in_the_way) and is_game and not restraint.spares(enemy):
                 if plan := guide.hunt(enemy, Goal("enemy", enemy.index, player.barrel)):
-                    trips.append((key, plan, 30.0 if wanted else 7.5))
+                    trips.append((key, plan, _FOR_A_PRIZE if wanted else _FOR_AN_OBSTACLE))
         return trips
 
 
@@ -106,9 +113,9 @@ def _to_help(guide: Guide, enemies: list[Enemy]) -> list[_Trip]:
     world, trips = guide.world, list[_Trip]()
     state, player = world.state, world.state.player
     wounds = 1 - player.health / world.tuning.max_health
-    detour = 24.0 * wounds + 3 if wounds else 0.0
+    detour = _FOR_ALL_HEALTH * wounds + _FOR_A_SCRATCH if wounds else 0.0
     for pickup in world.cache.in_view.at(player.x, player.y).items if wounds else []:
-        if pickup.kind.endswith("medkit") and not state.taken >> pickup.index & 1:
+        if is_a_medkit(pickup.kind) and not state.taken >> pickup.index & 1:
             plan = guide.planner.plan(Goal("pickup", pickup.index), state.ways_open, None)
             trips.append((("medkit", pickup.index), plan, detour))
     for person in enemies if wounds or state.rounds_lost else []:

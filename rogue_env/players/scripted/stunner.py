@@ -53,13 +53,8 @@ def approach(world: World, scene: Scene, enemy: Enemy) -> Approach | None:
             )
     for name in player.barrels if can_walk_up else ():
         if reach := BEHAVIOURS[tuning.barrels[name].behaviour].stuns_within(tuning):
-            gun = (
-                SWAP
-                if player.barrel != name
-                else FIRE
-                if gap < reach and player.facing == side
-                else NONE
-            )
+            shot = FIRE if gap < reach and player.facing == side else NONE
+            gun = shot if player.barrel == name else SWAP
             x = enemy.x - side * (reach - _BURST_MARGIN) if gap >= reach else player.x
             errand = _facing(player.x, player.facing, side, x)
             return Approach(errand, NONE, False, NONE if gun == player.held.gun else gun)

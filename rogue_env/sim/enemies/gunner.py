@@ -142,9 +142,8 @@ class Gunner(Behaviour):
             # It watches the gun, so a round on its way back takes it by surprise.
             if round_.mode == "flying" and not round_.bounced and abs(round_.y - enemy.y) < 0.6:
                 if _DODGE_RANGE[0] < (enemy.x - round_.x) * round_.vx < _DODGE_RANGE[1]:
-                    _memory(enemy).dodge_ready = world.state.tick + ticks(
-                        world.tuning.dodge_cooldown
-                    )
+                    cooldown = ticks(world.tuning.dodge_cooldown)
+                    _memory(enemy).dodge_ready = world.state.tick + cooldown
                     hop(world, enemy, world.tuning.dodge_height)
                     return
 

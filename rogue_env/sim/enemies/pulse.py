@@ -169,9 +169,8 @@ class Pulse(Behaviour):
                 elif reins is not None:
                     enter(enemy, "patrol")
                 else:
-                    self._prepare(
-                        world, enemy, (min(_memory(enemy).attack, CHARGE) + 1) % SECOND_CHARGE
-                    )
+                    last = _memory(enemy).attack
+                    self._prepare(world, enemy, SPRAY if last >= CHARGE else last + 1)
         if reins is not None:
             enemy.row = reins.harmful if is_charging(enemy) else reins.harmless
 

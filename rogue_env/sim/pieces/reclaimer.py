@@ -26,6 +26,12 @@ def has_business(world: World) -> bool:
     return world.magazine > 0 and not (state.ammo or is_coming)
 
 
+def reclaim_price(world: World) -> int:
+    """In health. It never takes the last point."""
+    spare = world.state.player.health - 1
+    return 0 if world.invulnerable else min(world.tuning.reclaim_price, spare)
+
+
 class Reclaimer(ItemBehaviour):
     def traits(self, tuning: Tuning) -> Traits | None:
         return Traits(rearms=True)
@@ -46,7 +52,7 @@ class Reclaimer(ItemBehaviour):
             weigh_again(world)
         state.rounds_reclaimed += 1
         player.recall_served = True
-        price = 0 if world.invulnerable else min(world.tuning.reclaim_price, player.health - 1)
+        price = reclaim_price(world)
         x, y = self.item.centre
         world.events.append(Reclaimed(state.tick, x, y, price, was_lost))
         if price:

@@ -5,6 +5,7 @@ from __future__ import annotations
 import math
 from typing import TYPE_CHECKING, Final
 
+from rogue_env.level.barrels import BarrelRow
 from rogue_env.level.units import TICK_RATE, ticks
 
 from ..buttons import FIRE, HEADING, RECALL, SWAP, Buttons
@@ -64,6 +65,12 @@ def chamber(scene: Scene, barrel: str, facing: int, aim: int, turn: float) -> Ro
     return round_
 
 
+def fan_turn(barrel: BarrelRow, place: int, aim: int) -> float:
+    """Of one round of a shot. A level fan opens upward, or the floor would take one every time."""
+    steps = (place + 1) // 2 * (-1 if place % 2 else 1) if aim else -place
+    return math.radians(barrel.spread * steps)
+
+
 def _fire(world: World, aim: int) -> None:
     state, player = world.state, world.state.player
     barrel = world.tuning.barrels[player.barrel]
@@ -72,11 +79,8 @@ def _fire(world: World, aim: int) -> None:
         player.alt_from = state.tick + ticks(world.tuning.hold_time)
         player.last_shot = state.rounds_fired
     for place in range(min(barrel.rounds, state.ammo)):
-        # A level fan opens upward, or the floor would take a round from every shot.
-        steps = (place + 1) // 2 * (-1 if place % 2 else 1) if aim else -place
-        round_ = chamber(
-            world.scene(), player.barrel, player.facing, aim, math.radians(barrel.spread * steps)
-        )
+        turn = fan_turn(barrel, place, aim)
+        round_ = chamber(world.scene(), player.barrel, player.facing, aim, turn)
         round_.serial = state.rounds_fired
         if barrel.rolls:
             round_.mode = "bomb"

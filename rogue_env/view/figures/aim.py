@@ -1,6 +1,5 @@
 """The aim marker: what would become of a shot fired now, and whom it would harm."""
 
-import math
 from itertools import pairwise
 
 import pygame
@@ -12,7 +11,7 @@ from rogue_env.sim.state import Crate, Enemy, Player, Round
 from rogue_env.sim.weapons.antimatter import Beam
 from rogue_env.sim.weapons.blasts import reaches, reaches_crate
 from rogue_env.sim.weapons.flight import Contact, fly
-from rogue_env.sim.weapons.gun import chamber
+from rogue_env.sim.weapons.gun import chamber, fan_turn
 from rogue_env.sim.world import World
 
 from ..camera import TILE, Camera
@@ -88,10 +87,8 @@ def at_stake(world: World, player: Player, shot: Forecast) -> tuple[list[Crate],
 
 def _without_canisters(world: World) -> Scene:
     """One that has gone off shelters nobody."""
-    player, crates = (
-        world.state.player,
-        [crate for crate in world.awake_crates if not crate.explosive],
-    )
+    player = world.state.player
+    crates = [crate for crate in world.awake_crates if not crate.explosive]
     return Scene(world.cache, world.terrain, None, player.x, player.y, [], [], crates)
 
 
@@ -101,8 +98,7 @@ def _rest_of_fan(world: World, player: Player) -> list[Contact]:
     barrel, aim = world.tuning.barrels[player.barrel], HEADING[player.held.aim]
     met: list[Contact] = []
     for place in range(1, min(barrel.rounds, world.state.ammo)):
-        steps = (place + 1) // 2 * (-1 if place % 2 else 1) if aim else -place
-        turn = math.radians(barrel.spread * steps)
+        turn = fan_turn(barrel, place, aim)
         fly(scene, _chambered(world, player, turn), 3 * world.tuning.round_range, met)
     return met
 

@@ -184,12 +184,8 @@ class Effects:
                 burst(now, at, (GREEN, CYAN, WHITE), 36, 3.5, 2, -0.03, life=50)
 
     def _hear_rounds(self, world: World, event: ev.Event) -> None:
-        now, at, add, burst = (
-            event.tick,
-            (event.x, event.y),
-            self.particles.add,
-            self.particles.burst,
-        )
+        now, at = event.tick, (event.x, event.y)
+        add, burst = self.particles.add, self.particles.burst
         match event:
             case ev.Fired(serial=serial, aim=aim):
                 angle = 45 * aim if world.state.player.facing > 0 else 180 - 45 * aim
@@ -247,12 +243,8 @@ class Effects:
                 self._jolt(5, 4)
 
     def _hear_blows(self, world: World, event: ev.Event) -> None:
-        now, at, add, burst = (
-            event.tick,
-            (event.x, event.y),
-            self.particles.add,
-            self.particles.burst,
-        )
+        now, at = event.tick, (event.x, event.y)
+        add, burst = self.particles.add, self.particles.burst
         match event:
             case ev.Hit(target="player"):
                 burst(now, at, (RED, WHITE), 14, 3.0, 2)

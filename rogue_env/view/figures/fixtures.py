@@ -7,6 +7,7 @@ from typing import TypeVar
 
 import pygame
 
+from rogue_env.level.items import is_a_medkit
 from rogue_env.level.model import Box, Laser, Piece, Platform
 from rogue_env.level.track import Track
 from rogue_env.sim import events as ev
@@ -121,7 +122,7 @@ class Fixtures:
                 continue
             x, y = self._camera.at(*item.centre)
             at = x, y + round(1.4 * math.sin(clock / 14 + item.index))
-            glow(surface, at, GREEN if "medkit" in item.kind else CYAN, 16, 0.35)
+            glow(surface, at, GREEN if is_a_medkit(item.kind) else CYAN, 16, 0.35)
             if barrel:
                 pygame.draw.circle(surface, TEAL, at, 10, 1)
             draw_centred(surface, sprite(name), at)

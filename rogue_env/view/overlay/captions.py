@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 import pygame
 
+from rogue_env.level.items import is_a_medkit
 from rogue_env.level.track import Point
 from rogue_env.level.units import SCREEN_COLS, SCREEN_ROWS
 from rogue_env.sim import events as ev
@@ -101,7 +102,7 @@ class Captions:
                 self._pop_up(event, "SAVED", GREEN)
             case ev.BystanderKilled(executed=True):
                 self._banner = Caption(event.tick, "TOO LATE", RED)
-            case ev.Swapped(barrel=name) | ev.PickedUp(item=name) if "medkit" not in name:
+            case ev.Swapped(barrel=name) | ev.PickedUp(item=name) if not is_a_medkit(name):
                 self._pop_up(event, _spelt(name), CYAN)
             case ev.AlarmRose(level=level) if level < ALARM_TOP:  # at the top, the hunter's banner
                 self._banner = Caption(event.tick, f"ALARM {level}", ORANGE)

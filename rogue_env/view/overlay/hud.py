@@ -12,7 +12,7 @@ from rogue_env.level.units import ticks
 from rogue_env.sim.buttons import DASH, GADGET, KICK
 from rogue_env.sim.endless.overclock import Overclock
 from rogue_env.sim.enemies.pulse import reins_of
-from rogue_env.sim.objectives import LAST_STAGE, foes_in, foes_to_come
+from rogue_env.sim.objectives import LAST_STAGE, foes_left
 from rogue_env.sim.pieces.alarm import ALARM_TOP, alarm_level, alarm_share
 from rogue_env.sim.rank import performance, rank
 from rogue_env.sim.world import World
@@ -90,7 +90,7 @@ def _lock_in_words(world: World) -> str:
     """Those who are posted in the room count as its first wave."""
     state, room = world.state, world.level.lock_ins[world.state.lock_in]
     posted = room.size > sum(len(wave) for hatch in room.hatches for wave in hatch.waves)
-    left = len(foes_in(state, room)) + len(foes_to_come(state, room))
+    left = foes_left(state, room)
     wave, waves = max(1, state.waves[room.index] + posted), room.waves + posted
     return f"Wave {wave}/{waves}, {left} left" if waves > 1 else f"Enemies left: {left}"
 
@@ -265,9 +265,7 @@ def _draw_meter(surface: pygame.Surface, world: World) -> None:
     width = _BAR + 4 if par else 91
     draw_bar(surface, pygame.Rect(left + 15, 7, width, 6), slowed or meter.charge, colour)
     if par:  # the rank if the level ended now, with the rounds that are out brought back
-        state = world.state
-        kept = max(0, state.ammo + len(state.rounds) - state.rounds_reclaimed)
-        grade = rank(par, performance(world)._replace(rounds=kept))
+        grade = rank(par, performance(world, len(world.state.rounds)))
         draw_text(surface, grade, (left + 102, 9), RANKS[grade], "centre", 2)
     draw_text(surface, "SLOW" if slowed else "SCORE", (left + 6, 18), VIOLET if slowed else ASH)
     draw_text(surface, f"{min(meter.score, 9_999_999):,}", (left + 15 + width, 18), WHITE, "right")

@@ -8,7 +8,7 @@ import pygame
 from rogue_env.level.track import Point
 from rogue_env.level.units import ticks
 from rogue_env.sim.pieces.doors import HandDoor
-from rogue_env.sim.pieces.reclaimer import Reclaimer, has_business
+from rogue_env.sim.pieces.reclaimer import Reclaimer, has_business, reclaim_price
 from rogue_env.sim.pieces.supplies import CallPointBehaviour
 from rogue_env.sim.world import World
 
@@ -35,7 +35,7 @@ def offer(world: World) -> Offer | None:
         if isinstance(piece, Reclaimer) and piece.is_at_hand(world):
             if not has_business(world):
                 return None if player.vx else Offer((x, y - 2.4), "For empty magazines only", MIST)
-            price = 0 if world.invulnerable else min(tuning.reclaim_price, player.health - 1)
+            price = reclaim_price(world)
             text = "Hold {recall}: a round " + (f"for {price} health" if price else "on the house")
             return Offer(
                 (x, y - 2.4), text, YELLOW, _done(piece.ticks_left(world), tuning.reclaim_time)

@@ -7,8 +7,8 @@ from random import Random
 import numpy as np
 import pygame
 
-from ..camera import HEIGHT, SIZE, WIDTH
-from ..light import glow
+from ..camera import HEIGHT, WIDTH
+from ..light import dithered_sky, glow
 from ..palette import INK, NIGHT, PINK, SKIN, WHITE, Colour, dim, mix
 from .themes import Theme
 
@@ -16,7 +16,6 @@ _SPAN = 720  # after which a layer repeats
 _CLEAR = 255, 0, 255
 # Share of the camera's speed, how far from the haze toward night, and the range of the roofs' rows.
 _LAYERS = (0.06, 0.12, 84, 170), (0.14, 0.45, 112, 200), (0.28, 0.74, 160, 236)
-_BAYER = np.array([[0, 8, 2, 10], [12, 4, 14, 6], [3, 11, 1, 9], [15, 7, 13, 5]]) / 16
 _SKY_BANDS = 14
 _SPIRE = 150
 
@@ -70,15 +69,7 @@ def _draw_traffic(surface: pygame.Surface, theme: Theme, x: float, top: int, clo
 
 @cache
 def _sky(theme: Theme) -> pygame.Surface:
-    dither = np.tile(_BAYER, (WIDTH // 4, HEIGHT // 4 + 1))[:, :HEIGHT]
-    bands = np.floor(np.arange(HEIGHT) / 200 * _SKY_BANDS + dither).astype(int)
-    stops = np.array(theme.sky)
-    ramp = [
-        np.interp(np.arange(bands.max() + 1) / _SKY_BANDS, (0, 0.55, 1), stops[:, c])
-        for c in range(3)
-    ]
-    sky, random = pygame.Surface(SIZE), Random(1)
-    pygame.surfarray.blit_array(sky, np.stack(ramp, axis=1).astype(np.uint8)[bands])
+    sky, random = dithered_sky(theme.sky, 0.55, 200, _SKY_BANDS), Random(1)
     for _ in range(0 if theme.free else 70):
         y = int(130 * random.random() ** 1.6)
         sky.set_at((random.randrange(WIDTH), y), mix(theme.sky[1], WHITE, random.random() * 0.45))

@@ -11,7 +11,6 @@ from rogue_env.view.font import draw_text, shorten
 from rogue_env.view.overlay.mods import mod_icon
 from rogue_env.view.palette import ASH, CYAN, DUSK, GREEN, INK, MIST, RED, WHITE, YELLOW
 
-from ...controls.commands import Command
 from ...descent import RunResult, shell_command
 from ...wording import clock_time
 from ..dressing import MIDDLE, draw_heading, ease, veil
@@ -26,12 +25,12 @@ from .shaft import draw_gauge, draw_shaft
 _RUN = pygame.Rect(56, 50, 418, 92)
 _BESTS = pygame.Rect(226, 147, 248, 82)
 _LINE_TICKS = 10
-_DEAF = 20  # ticks, for the last presses of the fight to die down
 
 
 class RunOver(MenuScreen):
     top, width, middle, pitch = 152, 154, 138, 18
     can_go_back = False
+    deaf_ticks = 20
 
     def __init__(self, play: Playing, result: RunResult, start: Callable[[int], None]) -> None:
         app, seed = play.app, result.run.seed
@@ -48,10 +47,6 @@ class RunOver(MenuScreen):
 
     def enter(self) -> None:
         self.app.speaker.play_music("ending" if self.result.won else "menu")
-
-    def command(self, command: Command) -> None:
-        if self.age >= _DEAF:
-            super().command(command)
 
     def draw(self, surface: pygame.Surface) -> None:
         result, clock = self.result, self.app.clock

@@ -11,13 +11,13 @@ from rogue_env.view.chrome import draw_panel
 from rogue_env.view.font import draw_text, wrap
 from rogue_env.view.palette import ASH, INK, MIST, ORANGE, PINK, WHITE
 from rogue_env.view.sprites import draw_centred, icon
+from rogue_env.view.wording import minutes
 
 from ...descent import give_up, terms_of, todays_seed
 from ...layer import Spot
 from ...shell import App
 from ...storage.descents import SavedRun
 from ...terms import Terms
-from ...wording import clock_time
 from ..dressing import MIDDLE, draw_heading, veil
 from ..menu import MenuScreen
 from ..rows import Button, Number, text_top
@@ -122,7 +122,7 @@ class DescentMenu(SeedMenu):
         draw_centred(surface, icon("heart", PINK), (right - 18, _RUN.y + 30))
         draw_text(surface, str(run.health), (right, _RUN.y + 27), WHITE, "right")
         draw_owned(surface, run.mods, left - 1, _RUN.y + 46)
-        draw_text(surface, clock_time(run.ticks)[:-3], (right, _RUN.y + 49), MIST, "right")
+        draw_text(surface, minutes(run.ticks), (right, _RUN.y + 49), MIST, "right")
         terms = terms_of(saved, Terms.of(self.app.settings))
         draw_text(surface, terms.describe() or "Normal run", (left, _RUN.y + 67), ASH)
 

@@ -28,11 +28,11 @@ from rogue_env.view.palette import (
     mix,
 )
 from rogue_env.view.sprites import draw_centred
+from rogue_env.view.wording import minutes
 
 from ...controls.commands import Command
 from ...layer import Spot
 from ...shell import App
-from ...wording import clock_time
 from ..dressing import BACK, CONFIRM, HEIGHT, draw_heading, draw_key_hints, ease, veil
 from ..menu import MenuScreen
 from ..rows import Button
@@ -118,7 +118,7 @@ class Offer(Screen):
         draw_health(surface, run.health, self._max_health, (_STATUS.x + 6, _STATUS.y + 7))
         draw_owned(surface, run.mods, _STATUS.x + 128, _STATUS.y + 4)
         at = _STATUS.right - 8, _STATUS.y + 7
-        draw_text(surface, clock_time(run.ticks)[:-3], at, MIST, "right")
+        draw_text(surface, minutes(run.ticks), at, MIST, "right")
         draw_panel(surface, _LEAVE, CYAN if self._on_leave else SLATE)
         at = _LEAVE.centerx, _LEAVE.y + 7
         draw_text(surface, "Leave for now", at, WHITE if self._on_leave else MIST, "centre")

@@ -13,14 +13,13 @@ from rogue_env.view.palette import ASH, CYAN, MIST, PINK, WHITE
 from ...controls.commands import Command
 from ...layer import Spot
 from ...shell import App
-from ...wording import count_of
+from ...wording import GOALS, count_of
 from ..dressing import CONFIRM, MIDDLE, draw_heading, draw_key_hints, ease
 from ..screen import Screen
 from .figures import draw_health, draw_owned
 from .shaft import draw_gauge, draw_shaft
 
 LENGTH = ticks(2.4)
-_GOALS = {"open": "Reach the exit.", "clear": "Kill them all.", "switches": "Find the switches."}
 _STOPS = ticks(1.2)
 _PANEL = pygame.Rect(MIDDLE - 130, 66, 260, 128)
 
@@ -57,7 +56,8 @@ class TitleCard(Screen):
         draw_panel(surface, _PANEL, colour)
         draw_text(surface, f"SEED {run.seed}", (MIDDLE, _PANEL.y + 10), ASH, "centre")
         draw_heading(surface, f"FLOOR {run.floor}", _PANEL.y + 26, self.age, colour, 3)
-        goal = "PULSE is waiting." if world.level.arena else _GOALS[world.level.exit_rule]
+        task = f"{GOALS[world.level.exit_rule].capitalize()}."
+        goal = "PULSE is waiting." if world.level.arena else task
         draw_text(surface, goal, (MIDDLE, _PANEL.y + 58), WHITE, "centre")
         odds = f"{count_of(world.magazine, 'round')}, {state.enemies_left} enemies"
         draw_text(surface, odds, (MIDDLE, _PANEL.y + 71), MIST, "centre")

@@ -1,6 +1,7 @@
 """The menus that open over a duel: the pause, and the result."""
 
 from collections.abc import Callable, Sequence
+from functools import partial
 
 import pygame
 
@@ -9,16 +10,13 @@ from rogue_env.level.units import ticks
 from rogue_env.view.font import draw_text
 from rogue_env.view.palette import INK, MIST, SPEAKERS, WHITE, YELLOW
 
-from ...controls.commands import Command
 from ...duel_match import TITLES, Match
 from ...shell import App
 from ..dressing import MIDDLE, draw_heading, ease, veil
 from ..menu import MenuScreen
 from ..rows import Button, Row
-from ..settings import SettingsMenu
+from ..settings import open_from_a_pause
 from .cards import assists, draw_cards
-
-_DEAF = ticks(0.6)  # the loser is still hammering at jump, which would choose a row
 
 
 class DuelPause(MenuScreen):
@@ -27,7 +25,7 @@ class DuelPause(MenuScreen):
 
     def __init__(self, app: App, match: Match, ways_out: Sequence[Row]) -> None:
         self._match = match
-        settings = Button("Settings", self._open_settings)
+        settings = Button("Settings", partial(open_from_a_pause, app))
         super().__init__(app, [Button("Resume", self.back), settings, *ways_out])
 
     def enter(self) -> None:
@@ -55,16 +53,12 @@ class DuelPause(MenuScreen):
         self._match.refresh()
         self.rows[0].hint = self._match.missing()
 
-    def _open_settings(self) -> None:
-        self.app.speaker.hush()
-        self.app.speaker.pause(False)  # a volume is set by ear
-        self.app.push(SettingsMenu(self.app))
-
 
 class DuelResult(MenuScreen):
     opaque = False
     top = 160
     can_go_back = False
+    deaf_ticks = ticks(0.6)
 
     def __init__(
         self,
@@ -79,10 +73,6 @@ class DuelResult(MenuScreen):
         self._match, self._winner, self._story, self._rematch = match, winner, story, rematch
         rows = [Button("Rematch", rematch), Button("Swap sides", self._swap), *ways_out]
         super().__init__(app, rows)
-
-    def command(self, command: Command) -> None:
-        if self.age >= _DEAF:
-            super().command(command)
 
     def draw(self, surface: pygame.Surface) -> None:
         veil(surface, 0.95 * ease(self.age, 24))
