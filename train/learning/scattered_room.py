@@ -1,5 +1,6 @@
 """A room drawn at random, in the characters of the generator's own. It may well be impassable."""
 
+from itertools import islice, takewhile
 from random import Random
 
 from rogue_env.level.generate.rooms import DOORWAY, Room, make_room
@@ -8,6 +9,8 @@ _WIDTHS, _HEIGHTS = (17, 25), (10, 16)
 _PORCH = 3  # columns of plain floor at each side
 _HEADROOM = 5  # rows from the top to the highest floor
 _STEPS = 0, 0, 0, 1, 1, 2, 2, 3, 5  # between one stretch of floor and the next
+_GRATE_CHANCE = 0.15  # for each stretch
+_CELLAR_CHANCE = 0.6
 # In which a slot opens. Upward comes twice: few of those can be shot into.
 _DIRECTIONS = (-1, 0), (1, 0), (0, -1), (0, -1), (0, 1)
 
@@ -21,6 +24,8 @@ def scattered_room(is_gate: bool, random: Random) -> Room:
     for _ in range(random.randint(0, 2)):
         sketch.add_overhang()
     if is_gate:
+        if random.random() < _CELLAR_CHANCE:
+            sketch.add_cellar()
         sketch.add_switch()
     sketch.add_posts()
     sketch.add_doorways(is_gate)
@@ -32,6 +37,7 @@ class _Sketch:
         self._width, self._height, self._random = width, height, random
         self._cells = {(col, 0): "#" for col in range(width)}
         self._floors: list[int] = []  # the row of the ground in each column
+        self._cellar: list[tuple[int, int]] = []
         self._inside = range(_PORCH, width - _PORCH - 1)
 
     def drawing(self) -> str:
@@ -47,7 +53,10 @@ class _Sketch:
             col, before = len(self._floors), row
             step = random.choice(_STEPS) * random.choice((-1, 1))
             row = min(max(row + step, _HEADROOM), lowest)
-            if random.random() < danger:
+            if left > 5 and before + 2 <= lowest and random.random() < _GRATE_CHANCE:
+                row = random.randint(before + 2, min(before + 5, lowest))
+                self._grate(before, row, random.randint(2, 5))
+            elif random.random() < danger:
                 random.choice(hazards)(row, left)
                 self._ground(min(random.randint(1, 3), self._inside.stop - len(self._floors)), row)
             else:
@@ -67,6 +76,18 @@ class _Sketch:
             for col in range(first, first + random.randint(2, 5)):
                 self._put(col, row, char, over=".")
 
+    def add_cellar(self) -> None:
+        """Under a stretch of floor, which becomes one-way."""
+        random, first = self._random, self._random.choice(self._inside)
+        top, depth = self._floors[first], random.choice((1, 1, 2, 3))
+        cols = takewhile(lambda col: self._floors[col] == top, range(first, self._inside.stop))
+        for col in islice(cols, random.randint(2, 6)) if top + depth + 1 < self._height else ():
+            self._put(col, top, "=")
+            self._put(col, top + depth + 1, random.choice("M#"))
+            for row in range(top + 1, top + depth + 1):
+                self._put(col, row, ".")
+                self._cellar.append((col, row))
+
     def add_overhang(self) -> None:
         random = self._random
         first, char = random.choice(self._inside), random.choice("##mw")
@@ -80,6 +101,8 @@ class _Sketch:
         random = self._random
         col = random.choice(self._inside)
         row = random.randint(2, min(self._floors[col] + 2, self._height - 2))
+        if self._cellar:
+            col, row = random.choice(self._cellar)
         (dx, dy), wall = random.choice(_DIRECTIONS), random.choice("MMm#")
         depth = random.choice((0, 1, 1, 2, 2, 3))
         self._put(col - dx, row - dy, random.choice("MMM#"))
@@ -115,6 +138,15 @@ class _Sketch:
             self._floors.append(row)
             self._cells |= {(col, below): "#" for below in range(row + 1, self._height)}
             self._cells[col, row] = top
+
+    def _grate(self, top: int, row: int, width: int) -> None:
+        """A dead end over a one-way floor, with the way on under it."""
+        random, first = self._random, len(self._floors)
+        self._ground(width + 1, row)
+        for lid in range(top, row - 1, random.choice((2, 2, 9))):
+            self._cells |= {(col, lid): "=" for col in range(first, first + width)}
+        wall = random.choice("##M")
+        self._cells |= {(first + width, above): wall for above in range(1, top + 1)}
 
     def _pit(self, row: int, left: int) -> None:
         first, width = len(self._floors), min(self._random.choice((2, 3, 3, 4, 4, 8, 10)), left)
