@@ -212,6 +212,18 @@ def test_a_failure_is_retried_from_just_before_it_and_standing_still_is_one():
     assert ends == [False, "retry", "retry", False]
 
 
+def test_a_wound_costs_what_the_fit_asks_for(tmp_path):
+    spikes = level_source("P^^^^^^^^^^^X\n" + "#" * 13)
+
+    def worst_step(price):
+        config = dataclasses.replace(TINY, health_reward=price)
+        env = fitting.Fit(spikes, tmp_path, config, Workers(1))._curriculum.make_env()
+        env.reset(seed=0)
+        return min(env.step((2, 0, 0, 0, 0))[1] for _ in range(5))
+
+    assert worst_step(1.0) - worst_step(3.0) == pytest.approx(2.0)
+
+
 def test_a_trail_counts_the_way_on_and_not_a_win_s_detours():
     scenario = Scenario(level_source("." * 12 + "P" + "." * 20 + "X\n" + "#" * 34))
     route = Route(scenario, 0, [(1, 0, 0, 0, 0)] * 20 + [(2, 0, 0, 0, 0)] * 100)

@@ -15,6 +15,7 @@ from rogue_env.players.neural.agent import Network, weights_file
 from rogue_env.players.neural.shipped import GENERALIST, shipped_weights
 
 from ..support.errors import UsageError
+from .curriculum import REWARD
 
 GENERATED = "generated"  # in place of a level's name
 
@@ -68,6 +69,9 @@ class FitConfig:
     revision: Annotated[
         float, Option(min=0, max=4, help="Examples imitated for each PPO step; none from halfway.")
     ] = 0.4
+    health_reward: Annotated[
+        float, Option(min=0, max=10, help="For each point of health kept. A win earns 4.")
+    ] = REWARD["health"]
     # The agent
     start_from: Annotated[
         str, Option(metavar="AGENT", help="ppo-general, or the folder of another fit.")

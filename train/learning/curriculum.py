@@ -50,10 +50,11 @@ class Curriculum:
     mix: dict[str, float] = field(default_factory=lambda: {"v0": 1.0})  # their makers, by weight
     unguided: float = 0.0  # the share of episodes
     retries: int = 0
+    health_reward: float = REWARD["health"]
 
     def make_env(self) -> RogueEnv:
         obs_type = "pixels" if self.obs_type == "pixels" else "state"
-        env = RogueEnv(self.level, obs_type, reward=REWARD)
+        env = RogueEnv(self.level, obs_type, reward=REWARD | {"health": self.health_reward})
         env.is_revised = self.obs_type == "revised"
         return env
 

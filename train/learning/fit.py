@@ -89,6 +89,7 @@ class Fit:
             hardest=config.difficulty,
             mix=config.shares(),
             unguided=config.unguided,
+            health_reward=config.health_reward,
             retries=config.retries if config.lessons or config.start_from else 0,
         )
 
