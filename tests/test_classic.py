@@ -21,7 +21,7 @@ from rogue_env.sim.cache import cache_of
 NAMES = classic()
 LEVELS = [load_level(name) for name in NAMES]
 TUTORIAL, STREETS, FOUNDRY, DATA_CENTRE, CORE = LEVELS
-MANUAL = Path(__file__).parents[1] / "docs" / "levels.md"
+DOCS = Path(__file__).parents[1] / "docs"
 
 every_level = pytest.mark.parametrize("level", LEVELS, ids=NAMES)
 after_the_tutorial = pytest.mark.parametrize("level", LEVELS[1:], ids=NAMES[1:])
@@ -169,7 +169,8 @@ def test_the_rail_is_on_the_route_through_the_core():
 
 
 def test_the_manual_has_every_tuning_number_with_its_default():
-    listed = dict(re.findall(r"^\| `(\w+)` \| (\S+) \|", MANUAL.read_text("utf-8"), re.MULTILINE))
+    manual = (DOCS / "tuning.md").read_text("utf-8")
+    listed = dict(re.findall(r"^\| `(\w+)` \| (\S+) \|", manual, re.MULTILINE))
     defaults = {
         name: str(default).lower().removesuffix(".0")
         for name, default in Tuning._field_defaults.items()
@@ -179,5 +180,6 @@ def test_the_manual_has_every_tuning_number_with_its_default():
 
 
 def test_the_level_in_the_manual_can_be_won():
-    example = re.search(r"```toml\n(.*?)```", MANUAL.read_text("utf-8"), re.DOTALL)[1]
+    manual = (DOCS / "levels.md").read_text("utf-8")
+    example = re.search(r"```toml\n(.*?)```", manual, re.DOTALL)[1]
     assert plan_itinerary(load_level(Source("example", example))).complete

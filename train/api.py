@@ -1,4 +1,4 @@
-"""The commands, for notebooks and scripts. `docs/playtesting.md` and `tasks.md` have the tables."""
+"""The commands, for notebooks and scripts. `docs/results.md` and `tasks.md` have the tables."""
 
 import os
 from collections.abc import Iterable, Mapping
