@@ -52,10 +52,13 @@ def test_failures_that_are_spread_about_are_not_reported():
     assert not report.second_opinions
 
 
-def test_an_agents_waste_of_rounds_is_no_soft_lock_unless_it_plays_alone():
+def test_an_agents_waste_of_rounds_is_no_soft_lock_unless_it_plays_alone(tmp_path):
     level = level_source("MX.e........P...#\n" + "#" * 17, 'magazine = 4\nexit = "clear"')
     assert not with_the_expert(level, "sprayer").softlocks
-    assert playtest(level, [f"{__name__}:sprayer"], 4).levels[0].softlocks
+    alone = playtest(level, [f"{__name__}:sprayer"], 4).levels[0]
+    assert alone.softlocks
+    alone.replay.save(tmp_path / "win.replay")
+    assert not playtest(level, [str(tmp_path), f"{__name__}:sprayer"], 4).levels[0].softlocks
 
 
 def test_a_win_that_leaves_out_much_of_the_route_is_a_shortcut():

@@ -87,7 +87,8 @@ class _Playtest:
             source=level.source,
         )
         self._recorded = self._read_recordings()
-        self._standstills = Standstills(any(spec.kind == "person" for spec in self._specs.values()))
+        is_simulated = any(spec.kind == "person" for spec in self._specs.values())
+        self._standstills = Standstills(has_people=is_simulated or any(self._recorded.values()))
         self._wanted_replays: list[tuple[Finding, str, Episode]] = []
 
     def run(self, episodes: int | None, given: Replay | None) -> LevelReport:
