@@ -98,7 +98,9 @@ def test_a_fit_resumes_after_ctrl_c_where_it_stopped(tmp_path, monkeypatch, opti
             raise KeyboardInterrupt
         return learn(*given, **keywords)
 
-    monkeypatch.setattr(fitting, "imitate", lambda *given: imitate(*given[:3], 2, *given[4:]))
+    monkeypatch.setattr(
+        fitting, "imitate", lambda *given, **more: imitate(*given[:3], 2, *given[4:], **more)
+    )
     monkeypatch.setattr(PPO, "learn", interrupted)
     with pytest.raises(KeyboardInterrupt):
         fit(tmp_path, config)

@@ -69,6 +69,9 @@ class FitConfig:
     revision: Annotated[
         float, Option(min=0, max=4, help="Examples imitated for each PPO step; none from halfway.")
     ] = 0.4
+    hints: Annotated[
+        float, Option(min=0, max=1, help="The weight of the pilot's advice where PPO stalls.")
+    ] = 0.0
     health_reward: Annotated[
         float, Option(min=0, max=10, help="For each point of health kept. A win earns 4.")
     ] = REWARD["health"]

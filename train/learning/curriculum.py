@@ -99,6 +99,10 @@ class EpisodeStarter:
             return self._env.reset(options={"state": self._to_retry.pop()})[0]
         return self.curriculum.begin(self._env, self._random)
 
+    @property
+    def idle_ticks(self) -> int:
+        return self._watch.idle_ticks
+
     def has_stalled(self) -> bool:
         """Call it after each step that did not end the episode."""
         env, watch = self._env, self._watch

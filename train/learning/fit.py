@@ -26,6 +26,7 @@ from ..support.progress import progress, say
 from . import checkpoint
 from .config import GENERATED, FitConfig
 from .curriculum import FIRST_SEED, Curriculum
+from .hints import Hints
 from .lessons import Demonstrations, Examples, evaluate, find_route, take_lesson
 from .model import (
     arrays_of,
@@ -105,7 +106,8 @@ class Fit:
             self._search(self._curriculum.level)
         seed = config.seed + self.status.ppo_steps
         self._random = np.random.default_rng(seed)
-        self._model = make_model(self._curriculum, config, self._shape, seed)
+        self._hints = Hints(self._curriculum.make_env(), seed) if config.hints else None
+        self._model = make_model(self._curriculum, config, self._shape, seed, self._hints)
         self._model.set_logger(configure(str(self._out / "tensorboard"), ["tensorboard"]))
         if self._saved is not None:
             with checkpoint.expected_of(self._out / checkpoint.FILE_NAME):
@@ -232,13 +234,21 @@ class Fit:
                     model.env.set_attr("curriculum", self._curriculum_at(2 * done))
                 model.learn(update, reset_num_timesteps=False)
                 # So that rare moves are not forgotten before PPO has found what they are for.
-                owed = config.revision * update * (1 - 2 * done) / imitation_batch(model)
-                if examples and (batches := int(owed + self._random.random())) > 0:
-                    imitate(model, model.policy.optimizer, examples, batches, self._random, False)
+                if examples:
+                    self._revise(examples, config.revision * update * (1 - 2 * done))
+                if self._hints:
+                    self._revise(self._hints.examples(), self._hints.count_new(), config.hints)
                 status.ppo_steps += update
                 report(min(status.ppo_steps, config.steps))
                 if status.ppo_steps % config.exam_every < update:
                     self._evaluate()
+
+    def _revise(self, examples: Examples, count: float, weight: float = 1.0) -> None:
+        """Imitate about so many of them."""
+        model = self._model
+        if (batches := int(count / imitation_batch(model) + self._random.random())) > 0:
+            optimiser = model.policy.optimizer
+            imitate(model, optimiser, examples, batches, self._random, False, weight=weight)
 
     def _curriculum_at(self, progress: float) -> Curriculum:
         """The curriculum: generated levels start easy, and the dial opens as training goes on."""

@@ -35,6 +35,10 @@ class Examples(NamedTuple):
         return cls(*map(np.concatenate, zip(*parts, strict=True)))
 
 
+def compact(observation: Observation) -> NDArray[Any]:
+    return observation.astype(np.float16) if observation.ndim == 1 else observation
+
+
 class Demonstrations:
     """Collects examples episode by episode."""
 
@@ -49,8 +53,7 @@ class Demonstrations:
         return len(self._actions)
 
     def note(self, observation: Observation, action: Buttons, reward: float) -> None:
-        small = observation.astype(np.float16) if observation.ndim == 1 else observation
-        self._observations.append(small)
+        self._observations.append(compact(observation))
         self._actions.append(action)
         self._returns.append(reward)
 

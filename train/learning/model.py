@@ -14,6 +14,7 @@ from rogue_env.players.neural.agent import FORMAT, AgentInfo, Network
 from ..support.errors import UsageError
 from .config import FitConfig, Shape
 from .curriculum import Curriculum
+from .hints import Hints
 from .lessons import Examples
 from .training_envs import TrainingEnvs
 
@@ -22,7 +23,9 @@ Arrays = dict[str, NDArray[Any]]
 _SOAP = {"betas": (0.9, 0.99), "weight_decay": 0.0, "precondition_frequency": 40}
 
 
-def make_model(curriculum: Curriculum, config: FitConfig, shape: Shape, seed: int) -> PPO:
+def make_model(
+    curriculum: Curriculum, config: FitConfig, shape: Shape, seed: int, hints: Hints | None = None
+) -> PPO:
     torch.set_num_threads(1)
     pixels, width = shape.obs_type == "pixels", shape.width
     policy: dict[str, Any] = {"net_arch": {"pi": [width] * shape.depth, "vf": [width // 2] * 2}}
@@ -34,7 +37,7 @@ def make_model(curriculum: Curriculum, config: FitConfig, shape: Shape, seed: in
         policy |= {"optimizer_class": SOAP, "optimizer_kwargs": _SOAP}
     return PPO(
         "CnnPolicy" if pixels else "MlpPolicy",
-        VecMonitor(TrainingEnvs(curriculum, config.envs, seed)),
+        VecMonitor(TrainingEnvs(curriculum, config.envs, seed, hints)),
         learning_rate=config.learning_rate,
         n_steps=config.rollout,
         batch_size=min(config.batch_size, config.rollout * config.envs),
@@ -99,6 +102,7 @@ def imitate(
     random: np.random.Generator,
     critic: bool,
     final_rate: float | None = None,
+    weight: float = 1.0,
 ) -> float:
     """Behaviour cloning on random batches. Returns the mean loss of the policy."""
     policy, total = model.policy, 0.0
@@ -120,7 +124,7 @@ def imitate(
             returns = torch.from_numpy(examples.returns[rows])
             loss = loss + 0.1 * nn.functional.mse_loss(values, returns)
         optimiser.zero_grad()
-        loss.backward()  # type: ignore[no-untyped-call]
+        (weight * loss).backward()  # type: ignore[no-untyped-call]
         optimiser.step()
     group["lr"] = first_rate
     return total / max(1, batches)

@@ -8,12 +8,16 @@ from stable_baselines3.common.vec_env import VecEnv
 from stable_baselines3.common.vec_env.base_vec_env import VecEnvStepReturn
 
 from .curriculum import PATIENCE, REWARD, Curriculum, EpisodeStarter
+from .hints import Hints
 
 
 class TrainingEnvs(VecEnv):
     """It makes no `info` that PPO does not read, which `DummyVecEnv` would, and then copy."""
 
-    def __init__(self, curriculum: Curriculum, count: int, seed: int) -> None:
+    def __init__(
+        self, curriculum: Curriculum, count: int, seed: int, hints: Hints | None = None
+    ) -> None:
+        self._hints = hints
         self._games = [curriculum.make_env() for _ in range(count)]
         self._starters = [
             EpisodeStarter(curriculum, game, Random(seed * 1_000 + place), PATIENCE)
@@ -40,7 +44,10 @@ class TrainingEnvs(VecEnv):
             # It counts as lost, so to hide from a danger must not pay.
             reward, terminated = reward + REWARD["death"], True
         if not (terminated or truncated or starter.has_got_past()):
-            return game.observe(), reward, {}
+            observation = game.observe()
+            if self._hints:
+                self._hints.offer(game, observation, starter.idle_ticks)
+            return observation, reward, {}
         info = {"terminal_observation": game.observe(), "TimeLimit.truncated": not terminated}
         if not starter.is_a_retry:
             info["is_success"] = game.world.state.outcome == "won"
