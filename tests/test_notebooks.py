@@ -10,9 +10,16 @@ import pytest
 ROOT = Path(__file__).parents[1]
 NOTEBOOKS = sorted((ROOT / "notebooks").glob("*.ipynb"))
 each_notebook = pytest.mark.parametrize("notebook", NOTEBOOKS, ids=lambda path: path.stem)
+QUICK = "1_campaign_difficulty", "4_baselines"
 
 
-@each_notebook
+@pytest.mark.parametrize(
+    "notebook",
+    [
+        pytest.param(n, id=n.stem, marks=() if n.stem in QUICK else pytest.mark.slow)
+        for n in NOTEBOOKS
+    ],
+)
 def test_it_runs_on_a_small_budget(notebook, tmp_path):
     (tmp_path / "rogue_train").symlink_to(ROOT / "train")  # its name once installed
     settings = {

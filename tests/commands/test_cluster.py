@@ -69,6 +69,7 @@ def test_both_ways_to_run_it_give_what_one_machine_does(cluster):
         Path("there.json").unlink()
 
 
+@pytest.mark.slow
 def test_a_player_that_hangs_on_a_worker_is_named(cluster):
     cluster.add_worker()
     assert run(f"{PLAYTEST} --scheduler {cluster.address}").returncode == 0  # the worker is up

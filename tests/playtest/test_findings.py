@@ -77,6 +77,7 @@ BAYS = """
 """
 
 
+@pytest.mark.slow
 def test_concrete_in_place_of_metal_needs_more_rounds_and_runs_dry():
     rest = 'magazine = 3\nexit = "clear"'
     metal, concrete = (playtest(BAYS.replace("B", wall), rest, episodes=8) for wall in "M#")

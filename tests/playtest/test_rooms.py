@@ -11,6 +11,9 @@ from train.report.wording import answers
 from train.support.jobs import Workers
 
 each_copy = pytest.mark.parametrize("copy", COPIES)
+each_dear_copy = pytest.mark.parametrize(
+    "copy", [pytest.param(c, marks=() if c == "mirrored" else pytest.mark.slow) for c in COPIES]
+)
 
 
 def playtest(source, players=THE_THREE, episodes=10):
@@ -36,7 +39,7 @@ def test_a_chimney_is_easy(copy):
     assert (report.needs, report.softlocks) == ({"wall_run": True}, [])
 
 
-@each_copy
+@each_dear_copy
 def test_a_crate_is_pushed_down_to_be_a_backstop(copy):
     report = playtest(room("crate_backstop", copy).source)
     assert report.players["expert"].clear_rate >= 0.8
@@ -46,7 +49,7 @@ def test_a_crate_is_pushed_down_to_be_a_backstop(copy):
     assert set(kinds(report.softlocks)) == {"ammo"}
 
 
-@each_copy
+@each_dear_copy
 def test_nearly_anyone_vaults_however_long_the_thug_takes_to_come(copy):
     report = playtest(room("vault", copy).source)
     assert least_clear_rate(report) >= 0.9
@@ -106,7 +109,7 @@ def test_a_hidden_exit_takes_finding(copy):
     assert report.players["novice"].median_seconds > 12
 
 
-@each_copy
+@each_dear_copy
 def test_a_practised_player_hops_over_slow_patrols(copy):
     report = playtest(room("thugs", copy).source, ["expert"], 100)
     assert report.players["expert"].clear_rate >= 0.95

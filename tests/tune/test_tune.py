@@ -123,6 +123,7 @@ def test_a_door_that_can_be_jumped_is_walled_in(judge):
     assert tiles == ["#"] * 3 and outcome.after.min_magazine == 1
 
 
+@pytest.mark.slow
 def test_a_blind_landing_is_made_safe(judge):
     outcome, tiles = tuned(judge, BLIND, forbid=["blind"])
     assert set(tiles) == {"#"} and outcome.edits[0].text.startswith("a wider landing")
@@ -173,6 +174,7 @@ def test_a_door_with_no_link_is_named_and_no_way_round_is_advised():
     assert report.advice[0].endswith("Nothing opens the door at (4, 1).") and not report.remedies
 
 
+@pytest.mark.slow
 def test_what_advice_says_of_lock_outs_is_what_a_playtest_of_the_edit_gives():
     source = load_level(FAULTS / "last_bell.toml").source
     (report,) = api.playtest(source, ["novice", "regular"], 40, workers=1).report.levels
