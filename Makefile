@@ -43,7 +43,7 @@ test-slow: $(VENV)/.dev compile
 
 playtest: compile
 	$(BIN)/python -m train playtest $(LEVELS) --episodes $(EPISODES) \
-		--players novice,regular,expert,spender,ppo-general \
+		--players novice,regular,expert,spender,ppo \
 		--html reports/campaign.html --json reports/campaign.json
 
 # After a change to a rule or a level.

@@ -189,8 +189,8 @@ def test_a_damaged_agent_is_reported_in_the_menu(seat, weights):
     assert "general.npz" in seat.app.notices.queue[0][0]
 
 
-def test_with_no_level_named_the_released_agents_play_the_released_map():
-    assert [home_level(name) for name in ("ppo", "ppo-general")] == ["1_streets"] * 2
+def test_with_no_level_named_each_agent_plays_one_that_it_can_win():
+    assert [home_level(name) for name in ("ppo", "ppo-general")] == ["1_neon_mile", "0_tutorial"]
 
 
 def test_a_race_is_lost_to_the_ghost_then_restarted_and_won(seat):

@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 from scipy.stats import binom
 
-from rogue_env.level.load import load_level
+from rogue_env.level.load import campaign, classic, load_level
 from rogue_env.players.neural.agent import Network
 from rogue_env.players.neural.shipped import WEIGHTS_DIR, shipped_weights
 from tests.arena import level_source
@@ -18,20 +18,29 @@ MANUAL = (Path(__file__).parents[2] / "docs" / "training.md").read_text(encoding
 SPECIALISTS = sorted(file.stem for file in WEIGHTS_DIR.glob("*.npz") if file.stem != "general")
 
 
-def fewest_wins(title, column):
+def fewest_wins(title, column, episodes=EPISODES):
     """Of an agent at its advertised rate, but for 1 run in 500: another processor's rounding
     redraws the luck. A perfect hundred may have been luck too."""
     row = re.search(rf"^\| {re.escape(title)} \|(.*)", MANUAL, re.M)[1]
     rate = min(int(re.search(r"\d+", row.split("|")[column])[0]), 98) / 100
-    return binom.ppf(0.002, EPISODES, rate)
+    return binom.ppf(0.002, episodes, rate)
 
 
-@pytest.mark.parametrize("name", SPECIALISTS)
-def test_the_agent_of_a_level_clears_it_as_often_as_advertised(name):
+@pytest.mark.parametrize(
+    ("name", "episodes"),
+    [(name, EPISODES // 2 if name in campaign() else EPISODES) for name in SPECIALISTS]
+    + [pytest.param(name, 100, marks=pytest.mark.slow) for name in campaign()],
+)
+def test_the_agent_of_a_level_clears_it_as_often_as_advertised(name, episodes):
     level = load_level(name).source
     network = shipped("ppo", level)
     assert network.info.level == name and name in network.info.command
-    assert wins(network, [(level, seed) for seed in range(EPISODES)]) >= fewest_wins(f"`{name}`", 0)
+    won = wins(network, [(level, seed) for seed in range(episodes)])
+    assert won >= fewest_wins(f"`{name}`", 0, episodes)
+
+
+def test_every_level_of_both_campaigns_has_its_agent():
+    assert sorted([*campaign(), *classic()]) == SPECIALISTS
 
 
 @pytest.mark.parametrize("title", ["v0` at 0.3", "v0` at 0.6", "v0` at 0.9", "v1` at 0.3"])

@@ -35,7 +35,7 @@ class Examples(NamedTuple):
         return cls(*map(np.concatenate, zip(*parts, strict=True)))
 
 
-def compact(observation: Observation) -> NDArray[Any]:
+def compact(observation: NDArray[Any]) -> NDArray[Any]:
     return observation.astype(np.float16) if observation.ndim == 1 else observation
 
 
