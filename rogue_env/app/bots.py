@@ -95,12 +95,11 @@ def best_bot(level: Source) -> str:
 
 def home_level(name: str) -> str:
     """Where a player is shown if no level is named: a fit's own, if that comes with the game."""
-    built_in = match_unless_path(name, BUILT_IN)
-    if built_in and built_in != GENERALIST:
-        return campaign()[1]
-    own = "" if built_in else _load(_fit(name)).info.level
+    if built_in := match_unless_path(name, BUILT_IN):
+        return classic()[0] if built_in == GENERALIST else campaign()[1]
+    own = _load(_fit(name)).info.level
     # A network that has met none of the campaign's puzzles stands a chance on the classic maps.
-    return own if own in (*campaign(), *classic()) else classic()[0 if built_in else 1]
+    return own if own in (*campaign(), *classic()) else classic()[1]
 
 
 def _stored_win(level: Source) -> Replay | None:
