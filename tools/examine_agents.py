@@ -39,14 +39,18 @@ def shipped(name: str, level: Source | None = None) -> Network | None:
     return Network.load(path) if path else None
 
 
-def cases(episodes: int) -> Iterator[tuple[str, list[Source]]]:
+def _cases(episodes: int) -> Iterator[tuple[str, list[Source]]]:
     """The rows of the table: each a title, and a level for each episode."""
     for name in *campaign(), *classic():
         yield f"`{name}`", [load_level(name).source] * episodes
-    test_seeds = range(PERIOD - 1, PERIOD * episodes, PERIOD)
     for version, difficulty in product(VERSIONS, _DIFFICULTIES):
-        levels = [generate_level(seed, difficulty, version) for seed in test_seeds]
-        yield f"`RogueRandom-v{version}` at {difficulty}", levels
+        yield generated_case(version, difficulty, episodes)
+
+
+def generated_case(version: int, difficulty: float, episodes: int) -> tuple[str, list[Source]]:
+    test_seeds = range(PERIOD - 1, PERIOD * episodes, PERIOD)
+    levels = [generate_level(seed, difficulty, version) for seed in test_seeds]
+    return f"`RogueRandom-v{version}` at {difficulty}", levels
 
 
 def _rate(pool: Workers, network: Network | None, levels: Sequence[Source], guidance: bool) -> str:
@@ -64,7 +68,7 @@ def main(episodes: int = 100, workers: int | None = None) -> None:
     general = shipped(GENERALIST)
     print("| Level | `ppo` | `ppo-general` | The same, without guidance |\n|---|---|---|---|")
     with Workers(workers) as pool:
-        for title, levels in cases(episodes):
+        for title, levels in _cases(episodes):
             agents = (shipped(SPECIALIST, levels[0]), True), (general, True), (general, False)
             rates = (_rate(pool, network, levels, guidance) for network, guidance in agents)
             print(f"| {title} | {' | '.join(rates)} |", flush=True)

@@ -11,7 +11,7 @@ from rogue_env.level.load import campaign, classic, load_level
 from rogue_env.players.neural.agent import Network
 from rogue_env.players.neural.shipped import WEIGHTS_DIR, shipped_weights
 from tests.arena import level_source
-from tools.examine_agents import cases, shipped, wins
+from tools.examine_agents import generated_case, shipped, wins
 
 EPISODES = 40
 MANUAL = (Path(__file__).parents[2] / "docs" / "training.md").read_text(encoding="utf-8")
@@ -43,10 +43,9 @@ def test_every_level_of_both_campaigns_has_its_agent():
     assert sorted([*campaign(), *classic()]) == SPECIALISTS
 
 
-@pytest.mark.parametrize("title", ["v0` at 0.3", "v0` at 0.6", "v0` at 0.9", "v1` at 0.3"])
-def test_the_generalist_clears_unseen_levels_as_often_as_advertised(title):
-    title = f"`RogueRandom-{title}"
-    levels = next(levels for each, levels in cases(EPISODES) if each == title)
+@pytest.mark.parametrize(("version", "difficulty"), [(0, 0.3), (0, 0.6), (0, 0.9), (1, 0.3)])
+def test_the_generalist_clears_unseen_levels_as_often_as_advertised(version, difficulty):
+    title, levels = generated_case(version, difficulty, EPISODES)
     episodes = [(level, seed) for seed, level in enumerate(levels)]
     assert wins(shipped("ppo-general"), episodes) >= fewest_wins(title, 1)
 

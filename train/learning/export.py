@@ -120,7 +120,7 @@ def _observation_of(model: BaseAlgorithm, env: gymnasium.Env[Any, Any] | None) -
     return guidance, revised
 
 
-def _modules(policy: Any) -> Iterator[nn.Module]:
+def actor_modules(policy: Any) -> Iterator[nn.Module]:
     """Those that the actions come from, in order."""
     if isinstance(policy, DQNPolicy):
         parts = [policy.q_net.features_extractor, policy.q_net.q_net]
@@ -136,7 +136,7 @@ def _layers(model: BaseAlgorithm) -> tuple[list[Layer], tuple[int, ...], tuple[A
     activations: list[Activation] = []
     if any(isinstance(module, nn.RNNBase) for module in model.policy.modules()):
         raise UsageError("save_agent cannot write a recurrent policy")
-    for module in _modules(model.policy):
+    for module in actor_modules(model.policy):
         if isinstance(module, nn.Linear | nn.Conv2d):
             weights = module.weight.detach().cpu().numpy()
             biases = torch.zeros(len(weights)) if module.bias is None else module.bias

@@ -14,6 +14,7 @@ from rogue_env.players.neural.agent import FORMAT, AgentInfo, Network
 from ..support.errors import UsageError
 from .config import FitConfig, Shape
 from .curriculum import Curriculum
+from .export import actor_modules
 from .hints import Hints
 from .lessons import Examples
 from .training_envs import TrainingEnvs
@@ -53,9 +54,7 @@ def make_model(
 
 
 def _actor_layers(model: PPO) -> list[nn.Linear | nn.Conv2d]:
-    policy = model.policy
-    parts = policy.pi_features_extractor, policy.mlp_extractor.policy_net, policy.action_net
-    return [m for part in parts for m in part.modules() if isinstance(m, nn.Linear | nn.Conv2d)]
+    return [each for each in actor_modules(model.policy) if isinstance(each, nn.Linear | nn.Conv2d)]
 
 
 def network_of(model: PPO, **info: Any) -> Network:
