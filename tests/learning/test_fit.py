@@ -59,10 +59,11 @@ def test_plain_ppo_learns_a_walk(tmp_path):
     assert clear_rate(Network.load(tmp_path), walk) >= 0.9
 
 
-@pytest.mark.parametrize("obs_type", ["state", "revised", "pixels"])
+@pytest.mark.parametrize("obs_type", ["state", "revised", "close-up", "pixels"])
 def test_the_torch_free_policy_gives_the_same_probabilities(tmp_path, obs_type):
-    curriculum = Curriculum(ONE_ROUND, obs_type)
-    model = make_model(curriculum, TINY, Shape(obs_type, 16, 2), 0)
+    shape = Shape(obs_type, 16, 2)
+    curriculum = Curriculum(ONE_ROUND, shape.observed)
+    model = make_model(curriculum, TINY, shape, 0)
     with torch.no_grad():  # far from uniform, and exact at the file's precision
         model.policy.action_net.weight.mul_(100)
         for parameter in model.policy.parameters():
@@ -156,6 +157,18 @@ def test_a_fit_can_start_from_another_and_refuses_one_of_another_shape(tmp_path)
         fit(tmp_path / "wider", dataclasses.replace(child, width=32))
 
 
+def test_an_agent_that_is_given_the_close_up_plays_on_as_it_did(tmp_path):
+    fit(tmp_path / "parent", dataclasses.replace(TINY, obs_type="revised"))
+    config = FitConfig(steps=0, routes=0, lessons=0, exam_episodes=1, envs=1)
+    for name, start, obs_type in ("child", "parent", "close-up"), ("grandchild", "child", "state"):
+        changes = {"start_from": str(tmp_path / start), "obs_type": obs_type}
+        fit(tmp_path / name, dataclasses.replace(config, **changes))
+    parent, grandchild = (Network.load(tmp_path / name) for name in ("parent", "grandchild"))
+    assert grandchild.info.close_up and not parent.info.close_up
+    observation = Curriculum(ONE_ROUND, "revised").make_env().reset(seed=0)[0]
+    assert grandchild.logits(observation) == pytest.approx(parent.logits(observation), abs=1e-5)
+
+
 def test_a_fit_learns_from_recorded_wins_alone(tmp_path):
     westward = level_source("X..........P...........\n" + "#" * 23, "time_limit = 3")
     win = Scenario(westward).record(0, [(1, 0, 0, 0, 0)] * 200, "", frame_skip=1)
@@ -212,6 +225,23 @@ def test_a_failure_is_retried_from_just_before_it_and_standing_still_is_one():
             ends.append(info.get("is_success", "retry"))
             assert rewards[0] < -1 and not info["TimeLimit.truncated"]
     assert ends == [False, "retry", "retry", False]
+
+
+@pytest.mark.parametrize("health", [1, 5])
+def test_a_wound_is_retried_from_shortly_before_it_and_no_further(health):
+    drawing = "P" + "." * 20 + "^" + "." * 20 + "X\n" + "#" * 43
+    level = level_source(drawing, f"[tuning]\nmax_health = {health}")
+    envs, lengths, steps = TrainingEnvs(Curriculum(level, "state", wound_retries=3), 1, 0), [], 0
+    envs.reset()
+    while len(lengths) < 5:
+        _, rewards, dones, (info,) = envs.step(np.array([[2, 0, 0, 0, 0]]))
+        steps += 1
+        if dones[0]:
+            lengths.append(steps)
+            steps = 0
+            assert "is_success" in info or rewards[0] < 0
+    first, *tries, second = lengths
+    assert first == second > 35 and all(3 < length <= 21 for length in tries)
 
 
 def test_a_wound_costs_what_the_fit_asks_for(tmp_path):

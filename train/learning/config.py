@@ -30,6 +30,11 @@ class Shape(NamedTuple):
     width: int
     depth: int
 
+    @property
+    def observed(self) -> str:
+        """What the environment has to give it."""
+        return "revised" if self.obs_type == "close-up" else self.obs_type
+
 
 @dataclass(frozen=True)
 class FitConfig:
@@ -66,6 +71,9 @@ class FitConfig:
     retries: Annotated[
         int, Option(min=0, max=100, help="Tries from just before a failure; not in plain PPO.")
     ] = 3
+    wound_retries: Annotated[
+        int, Option(min=0, max=100, help="Short tries from just before each wound.")
+    ] = 0
     revision: Annotated[
         float, Option(min=0, max=4, help="Examples imitated for each PPO step; none from halfway.")
     ] = 0.4
@@ -80,7 +88,7 @@ class FitConfig:
         str, Option(metavar="AGENT", help="ppo-general, or the folder of another fit.")
     ] = ""
     obs_type: Annotated[
-        Literal["state", "revised", "pixels"],
+        Literal["state", "revised", "close-up", "pixels"],
         Option(help="What the agent sees.", case_sensitive=False),
     ] = "state"
     width: Annotated[int, Option(min=8, max=2048, help="Units in each hidden layer.")] = 256
@@ -151,7 +159,10 @@ class FitConfig:
         if not (hidden and is_plain and set(info.activations) <= {"relu"}):
             raise UsageError("the agent to start from must be one that `fit` made")
         depth = self.depth if info.strides else len(hidden)
-        shape = Shape("revised" if info.revised else info.obs_type, len(hidden[0][1]), depth)
+        obs_type: str = info.obs_type
+        if info.revised:
+            obs_type = "close-up" if info.close_up or self.obs_type == "close-up" else "revised"
+        shape = Shape(obs_type, len(hidden[0][1]), depth)
         for name, own, its in zip(Shape._fields, given, shape, strict=True):
             if own not in (its, getattr(FitConfig, name)):
                 raise UsageError(f"the agent to start from needs --{name.replace('_', '-')} {its}")

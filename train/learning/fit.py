@@ -85,13 +85,14 @@ class Fit:
         self._shape = self.status.shape = self.status.shape or config.shape(self._parent)
         self._curriculum = Curriculum(
             level,
-            self._shape.obs_type,
+            self._shape.observed,
             easiest=config.easiest,
             hardest=config.difficulty,
             mix=config.shares(),
             unguided=config.unguided,
             health_reward=config.health_reward,
             retries=config.retries if config.lessons or config.start_from else 0,
+            wound_retries=config.wound_retries,
         )
 
     def run(self) -> None:
@@ -100,7 +101,7 @@ class Fit:
         config = self._config
         if config.replays:
             self._examples.append(
-                examples_from(user_path(config.replays), self._shape.obs_type, config.gamma)
+                examples_from(user_path(config.replays), self._shape.observed, config.gamma)
             )
         if self._curriculum.level:
             self._search(self._curriculum.level)

@@ -1,7 +1,7 @@
 """The pilot's advice, asked for only where the agent is getting nowhere.
 
 PPO learns little there, since all that the agent tries comes to the same. Everywhere else it is
-left to find its own way: advice before each wound makes it worse at hazards, not better.
+left to find its own way.
 """
 
 import math

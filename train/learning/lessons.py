@@ -17,7 +17,8 @@ from rogue_env.players.neural.agent import Network
 from rogue_env.sim.buttons import Buttons
 
 from ..search.solve import solve
-from .curriculum import PATIENCE, Curriculum, EpisodeStarter
+from .curriculum import PATIENCE, Curriculum
+from .episodes import EpisodeStarter
 
 _START_EVERY = 8  # steps along a route
 _TURN_STEPS = 12  # for which the teacher or the agent keeps the controls
@@ -118,7 +119,7 @@ def take_lesson(
                 students_turn = random.random() < share
             advice = teacher(env)
             action = student.sample(observation, dice) if student and students_turn else advice
-            reward, terminated, truncated = env.advance(action)
+            reward, terminated, truncated = starter.advance(action)
             demonstrations.note(observation, advice, reward)
             observation = env.observe()
             over = terminated or truncated or starter.has_stalled() or starter.has_got_past()

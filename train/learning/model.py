@@ -2,13 +2,16 @@
 
 from typing import Any
 
+import gymnasium
 import numpy as np
 import torch
 from numpy.typing import NDArray
 from stable_baselines3 import PPO
+from stable_baselines3.common.torch_layers import BaseFeaturesExtractor
 from stable_baselines3.common.vec_env import VecMonitor
 from torch import nn
 
+from rogue_env.players.neural import close_up
 from rogue_env.players.neural.agent import FORMAT, AgentInfo, Network
 
 from ..support.errors import UsageError
@@ -24,6 +27,14 @@ Arrays = dict[str, NDArray[Any]]
 _SOAP = {"betas": (0.9, 0.99), "weight_decay": 0.0, "precondition_frequency": 40}
 
 
+class _CloseUp(BaseFeaturesExtractor):
+    def __init__(self, space: gymnasium.spaces.Box) -> None:
+        super().__init__(space, space.shape[0] + close_up.SIZE)
+
+    def forward(self, observations: torch.Tensor) -> torch.Tensor:
+        return torch.from_numpy(close_up.with_close_up(observations.numpy()))
+
+
 def make_model(
     curriculum: Curriculum, config: FitConfig, shape: Shape, seed: int, hints: Hints | None = None
 ) -> PPO:
@@ -32,6 +43,8 @@ def make_model(
     policy: dict[str, Any] = {"net_arch": {"pi": [width] * shape.depth, "vf": [width // 2] * 2}}
     if pixels:
         policy = {"net_arch": [], "features_extractor_kwargs": {"features_dim": width}}
+    if shape.obs_type == "close-up":
+        policy["features_extractor_class"] = _CloseUp
     if config.optimiser == "soap":
         from pytorch_optimizer import SOAP  # only now: it is slow to load
 
@@ -65,17 +78,21 @@ def network_of(model: PPO, **info: Any) -> Network:
     obs_type: Any = "pixels" if strides else "state"
     if model.env and model.env.get_attr("is_revised")[0]:
         info |= {"format": FORMAT, "revised": True}
+    info["close_up"] = isinstance(model.policy.features_extractor, _CloseUp)
     return Network(
         [(w, b) for w, b in arrays], AgentInfo(obs_type=obs_type, strides=strides, **info)
     )
 
 
 def start_from(model: PPO, network: Network) -> None:
-    layers = _actor_layers(model)
-    if [tuple(layer.weight.shape) for layer in layers] != [w.shape for w, _ in network.layers]:
+    layers, given = _actor_layers(model), list(network.layers)
+    if isinstance(model.policy.features_extractor, _CloseUp) and not network.info.close_up:
+        weights, biases = given[0]  # it ignores the maps at first, and so plays as it did
+        given[0] = np.pad(weights, [(0, 0), (0, close_up.SIZE)]), biases
+    if [tuple(layer.weight.shape) for layer in layers] != [w.shape for w, _ in given]:
         raise UsageError("the agent to start from must be one that `fit` made")
     with torch.no_grad():
-        for layer, arrays in zip(layers, network.layers, strict=True):
+        for layer, arrays in zip(layers, given, strict=True):
             for parameter, array in zip(layer.parameters(), arrays, strict=True):
                 parameter.copy_(torch.from_numpy(array))
 

@@ -7,7 +7,8 @@ import numpy as np
 from stable_baselines3.common.vec_env import VecEnv
 from stable_baselines3.common.vec_env.base_vec_env import VecEnvStepReturn
 
-from .curriculum import PATIENCE, REWARD, Curriculum, EpisodeStarter
+from .curriculum import PATIENCE, REWARD, Curriculum
+from .episodes import EpisodeStarter
 from .hints import Hints
 
 
@@ -38,7 +39,7 @@ class TrainingEnvs(VecEnv):
 
     def _step(self, place: int) -> tuple[Any, float, dict[str, Any]]:
         game, starter = self._games[place], self._starters[place]
-        reward, terminated, truncated = game.advance(self._actions[place])
+        reward, terminated, truncated = starter.advance(self._actions[place])
         reward += starter.trail_reward()
         if not terminated and starter.has_stalled():
             # It counts as lost, so to hide from a danger must not pay.

@@ -23,6 +23,8 @@ from rogue_env.sim.scene import Scene
 from rogue_env.sim.simple_buttons import SIMPLE_BUTTONS
 from rogue_env.view.miniature import PIXELS_SHAPE, draw_miniature
 
+from .close_up import with_close_up
+
 FORMAT = 2
 FILE_NAME = "agent.npz"
 MAX_BYTES = 200_000_000  # unpacked
@@ -68,6 +70,7 @@ class AgentInfo(Struct, frozen=True, kw_only=True):
     is_greedy: bool = False  # its outputs are values, as DQN's are, and not logits
     guidance: bool = True
     revised: bool = False  # its observation is that of the newer environments
+    close_up: bool = False  # its first layer also takes the maps of `close_up.py`
     frames: Annotated[int, Meta(ge=1, le=64)] = 1  # stacked, the oldest first
     padding: Padding = "zeros"  # what stands for the frames before an episode's first
     clip: Annotated[float, Meta(gt=0)] | None = None  # of the inputs, once they are normalised
@@ -140,6 +143,8 @@ class Network:
         strides, values = self.info.strides, observation
         if self.scaling and (clip := self.info.clip):
             values = np.clip((values - self.scaling[0]) / self.scaling[1], -clip, clip)
+        if self.info.close_up:
+            values = with_close_up(values[None])
         if self.info.obs_type == "pixels":
             values = values.transpose(2, 0, 1).astype(np.float32) / 255
         for index, (weights, biases) in enumerate(self.layers):
