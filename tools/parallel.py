@@ -1,10 +1,10 @@
 """Shares a long check out among the cores."""
 
 from collections.abc import Callable, Sequence
+from functools import partial
 from typing import TypeVar
 
-from loky import get_reusable_executor
-
+from train.support.jobs import Workers
 from train.support.progress import progress
 
 T = TypeVar("T")
@@ -14,8 +14,8 @@ R = TypeVar("R")
 def each_of(label: str, work: Callable[[T], R], cases: Sequence[T]) -> list[R]:
     """The results, in order."""
     found: list[R] = []
-    with progress(label, len(cases)) as report:
-        for result in get_reusable_executor().map(work, cases):
+    with Workers() as pool, progress(label, len(cases)) as report:
+        for result in pool.run(partial(work, case) for case in cases):
             found.append(result)
             report(len(found))
     return found
