@@ -71,7 +71,7 @@ def ground(observations: Array) -> Array:
     tiles = np.zeros((len(shapes), 2, WINDOW_ROWS, WINDOW_COLS), np.float32)
     tiles[:, 0] = shapes < 0
     tiles[:, 1, 1:] = (shapes[:, 1:] > 0) & (shapes[:, :-1] == 0)
-    cover = _cover(_WINDOW - observations[:, _IN_TILE, None] / 2, 0)
+    cover = _cover(_WINDOW - observations[:, _IN_TILE, None] / np.float32(2), 0)
     across, down = cover[:, :1], cover[:, 1:, _WINDOW_ROWS, _GROUND_ROWS]
     return down.swapaxes(2, 3) @ tiles @ across
 
@@ -87,9 +87,12 @@ def threats(observations: Array) -> Array:
     centre = place + is_long * np.sign(place) * half
     cover = _cover(centre + _TIMES * velocity, half[..., None])
     across, down = cover[:, 0], cover[:, 1, ..., _THREAT_ROWS] * hurts[..., None]
-    return np.minimum(down.swapaxes(2, 3) @ across, 1)
+    maps: Array = np.minimum(down.swapaxes(2, 3) @ across, 1)
+    return maps
 
 
 def _cover(centres: Array, halves: Array | int) -> Array:
     """At each of the points along an axis: 1 within a thing, fading to 0 a tile outside it."""
-    return np.minimum(np.maximum(1 + halves - np.abs(centres[..., None] - _POINTS), 0), 1)
+    reach = 1 + halves - np.abs(centres[..., None] - _POINTS)
+    cover: Array = np.minimum(np.maximum(reach, 0), 1)
+    return cover
