@@ -177,9 +177,3 @@ def test_the_manual_has_every_tuning_number_with_its_default():
         if name not in ("enemies", "barrels")  # tables, not numbers
     }
     assert {name: listed.get(name) for name in defaults} == defaults
-
-
-def test_the_level_in_the_manual_can_be_won():
-    manual = (DOCS / "levels.md").read_text("utf-8")
-    example = re.search(r"```toml\n(.*?)```", manual, re.DOTALL)[1]
-    assert plan_itinerary(load_level(Source("example", example))).complete

@@ -6,6 +6,9 @@ from pathlib import Path
 import pytest
 
 from rogue_env import Level
+from rogue_env.level.load import load_level
+from rogue_env.level.source import Source
+from rogue_env.planning.itinerary import plan_itinerary
 
 ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
@@ -56,3 +59,8 @@ def test_the_samples_of_a_page_run_one_after_another(name, tmp_path, monkeypatch
 def test_the_sample_level_of_a_page_loads(name):
     (text,) = (text for text in samples(ROOT / name, "toml") if "map = " in text)
     assert Level.from_text(text).text == text
+
+
+def test_the_level_in_the_manual_can_be_won():
+    example = samples(ROOT / "docs" / "levels.md", "toml")[0]
+    assert plan_itinerary(load_level(Source("example", example))).complete
