@@ -1,7 +1,8 @@
 """`python -m tools.benchmark [SECTION...]`: exits with 1 if a target is missed."""
 
 import pkgutil
-from importlib import import_module
+from concurrent.futures import ProcessPoolExecutor
+from multiprocessing import get_context
 from typing import Annotated
 
 import typer
@@ -12,6 +13,7 @@ import rogue_env
 from train.support.progress import warn_if_uncompiled
 
 from . import sections
+from .result import Result
 
 SECTIONS = [module.name for module in pkgutil.iter_modules(sections.__path__)]
 
@@ -33,7 +35,7 @@ def main(
     missed = False
     for name in names or SECTIONS:
         typer.echo(f"measuring {name}", err=True)
-        for result in import_module(f".{name}", sections.__name__).measure(levels):
+        for result in _measure(name, levels):
             missed |= not result.met
             verdict = "yes" if result.met else "NO"
             table.add_row(
@@ -42,6 +44,12 @@ def main(
         table.add_section()
     Console(markup=False, width=120).print(table)
     raise typer.Exit(int(missed))
+
+
+def _measure(name: str, levels: list[str]) -> list[Result]:
+    """In a new process: memory that an earlier section has freed would hide this one's growth."""
+    with ProcessPoolExecutor(1, get_context("spawn")) as pool:
+        return pool.submit(sections.rows_of, name, levels).result()
 
 
 typer.run(main)

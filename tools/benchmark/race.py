@@ -1,5 +1,6 @@
 """Times contenders in short alternating turns, so that a busy machine slows them all alike."""
 
+import gc
 import time
 from collections.abc import Callable, Mapping
 from itertools import cycle, islice
@@ -18,6 +19,8 @@ def race(contenders: Mapping[str, Contender], turns: int = 60) -> dict[str, floa
     """Mean CPU microseconds for each unit of work, after a quarter as many turns to warm up."""
     seconds, units = dict.fromkeys(contenders, 0.0), dict.fromkeys(contenders, 0)
     for turn in range(-turns // 4, turns):
+        if turn == 0:
+            gc.collect()  # or one contender would pay for the garbage of all that came before
         for name, contender in contenders.items():
             began = time.process_time()
             done = contender()
