@@ -10,6 +10,7 @@ from tests.arena import level_source
 from train import api
 from train.playtest.campaign import Thresholds, playtest_levels
 from train.playtest.effort import QUICK
+from train.report.wording import answers
 from train.support.jobs import Workers
 
 THREE = ("novice", "regular", "expert")
@@ -68,6 +69,16 @@ def test_the_worst_spot_is_the_hard_jump_and_its_replay_shows_a_death_there():
     assert spot.replay.first_difference() is None
     curve = report.players["novice"].hazard_curve
     assert 9 <= curve.index(max(filter(None, curve))) <= 17
+
+
+def test_a_reclaimer_counts_against_the_ammunition_and_is_no_worst_spot():
+    drawing = "#..............#\n#.P.V..e..#.e.X#\n################"
+    rest = 'magazine = 1\nexit = "clear"'
+    report = playtest(drawing, rest, ("regular",), episodes=6)
+    bought = report.players["regular"].mean_reclaimed
+    assert bought >= 0.5 and f"buys back {bought:.1f} rounds" in answers(report)[2].detail
+    assert "reclaimer" not in {spot.kind for spot in report.worst_spots}
+    assert sum(spot.hits + spot.deaths for spot in report.worst_spots) < 6 * bought
 
 
 BAYS = """

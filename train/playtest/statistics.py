@@ -88,6 +88,8 @@ def worst_spots(
     for player, played in episodes.items():
         for episode in played:
             for wound in episode.wounds:
+                if wound.cause == "reclaimer":  # paid on purpose, for a round lost elsewhere
+                    continue
                 harm = Harm(
                     wound, 1.0 if wound.fatal else wound.amount / max_health, player, episode
                 )

@@ -17,6 +17,7 @@ HONESTY = (
     "are assumptions."
 )
 NO_VALUE = "–"
+_SOME_ROUNDS = 0.1  # an episode
 OUTCOMES = {
     "won": "won",
     "died": "died",
@@ -147,6 +148,8 @@ def _harm(level: LevelReport) -> str:
         spot = level.worst_spots[0]
         return f"The worst spot is by {culprit(spot.kind)} at {xy(spot.x, spot.y)}."
     hurt = [name for name, s in level.players.items() if s.mean_damage or s.deaths_by_cause]
+    if set(hurt) & set(level.counted):
+        return "Health is lost only at the reclaimer."
     if hurt:
         return f"No person came to harm, though {' and '.join(hurt)} did."
     return "Nobody came to harm."
@@ -165,6 +168,8 @@ def _ammunition(level: LevelReport) -> tuple[str, str, Tone]:
     locked = (level.players[names[0]].ammo_lock_rate or 0.0) if names else 0.0
     if locked and level.verdict == "solved":
         facts.append(f"The {names[0]} is locked out in {percent(locked)} of episodes.")
+    if names and (bought := level.players[names[0]].mean_reclaimed or 0.0) >= _SOME_ROUNDS:
+        facts.append(f"The {names[0]} buys back {bought:.1f} rounds an episode, with its health.")
     detail = " ".join(facts)
     if least is None:
         return "Not known", detail, "plain"
