@@ -1,4 +1,5 @@
 import pytest
+from msgspec.structs import replace
 
 from train.playtest.report import Change, Comparison, LevelReport, Report, SoftLock
 from train.report import charts
@@ -67,3 +68,9 @@ def test_a_curve_breaks_where_nobody_came():
 def test_rare_causes_share_a_bar():
     bars = charts.causes({"a": {str(n): n for n in range(1, 11)}, "b": {"1": 1}})
     assert (bars[0].name, bars[-1]) == ("10", ("all others", 4, {"a": 3, "b": 1}))
+
+
+def test_scores_that_are_shown_alike_get_the_same_word(played):
+    level = replace(played.report.levels[0], difficulty_reliable=True)
+    shown = {answers(replace(level, difficulty=score))[1].short for score in (14.6, 15.4)}
+    assert shown == {"15 of 100, very easy"}

@@ -121,7 +121,7 @@ def _hardness(level: LevelReport) -> tuple[str, str, Tone]:
         return "No grade", f"A level is graded once it can be won. {where}", "plain"
     if level.difficulty is None or level.difficulty_ci is None:
         return "No score", f"A score needs the novice, the regular and the expert. {where}", "plain"
-    band = next(name for top, name in BANDS if level.difficulty <= top)
+    band = next(name for top, name in BANDS if round(level.difficulty) <= top)
     low, high = level.difficulty_ci
     novice, regular, expert = (percent(level.players[name].clear_rate) for name in THE_THREE)
     detail = (
@@ -215,7 +215,8 @@ def needs(level: LevelReport) -> str:
         names[is_needed].append(name.replace("_", " "))
     needed, spare = ", ".join(names[True]), ", ".join(names[False])
     sentences = [f"No win was found without: {needed}."] * bool(needed)
-    return " ".join(sentences + [f"It was won without each of: {spare}."] * bool(spare))
+    which = " each of" if len(names[False]) > 1 else ""
+    return " ".join(sentences + [f"It was won without{which}: {spare}."] * bool(spare))
 
 
 def _cheese(level: LevelReport) -> tuple[str, str, Tone]:
