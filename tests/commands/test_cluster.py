@@ -59,6 +59,7 @@ def cluster(folder):
         process.wait()
 
 
+@pytest.mark.slow
 def test_both_ways_to_run_it_give_what_one_machine_does(cluster):
     cluster.add_worker()
     assert run(f"{PLAYTEST} --workers 1 --json here.json").returncode == 0

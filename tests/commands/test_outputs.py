@@ -182,6 +182,7 @@ def test_the_drafts_of_killed_writers_are_cleared_and_no_other_file():
     assert set(Path().glob(".*")) == others
 
 
+@pytest.mark.slow
 def test_a_tilde_is_the_home_folder():
     Path("home/mine.toml").write_text(WALK)
     shutil.copy(WEIGHTS, "home")

@@ -64,6 +64,7 @@ FAULTS = {
     "CannotBeMade": "no weights",
     "IsNeverMade": "has not answered in 0.5 s",
 }
+SLOW = "exits", "spins", "sleeps_through_anything", "CannotBeMade", "IsNeverMade"
 PLAYTEST = "playtest walk.toml walk.toml --quick --episodes 8 --json out.json --html out.html"
 
 
@@ -73,7 +74,9 @@ def bot(folder):
 
 
 @pytest.mark.parametrize(
-    ("name", "workers"), [*((name, 1) for name in FAULTS), ("exits", 2), ("spins", 2)]
+    ("name", "workers"),
+    [("exits", 2), ("spins", 2)]
+    + [pytest.param(name, 1, marks=[pytest.mark.slow] * (name in SLOW)) for name in FAULTS],
 )
 def test_a_broken_player_is_named_and_the_others_are_reported(name, workers):
     patience = "--timeout 0.5" * ("answered" in FAULTS[name])

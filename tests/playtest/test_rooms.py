@@ -69,7 +69,9 @@ def test_anyone_clears_a_stim_jump_and_a_stim_that_wears_off_is_a_lock(name, x, 
 
 
 @each_copy
-@pytest.mark.parametrize("name", ["crate_step_high_jump", "crate_wrong_way"])
+@pytest.mark.parametrize(
+    "name", [pytest.param("crate_step_high_jump", marks=pytest.mark.slow), "crate_wrong_way"]
+)
 def test_a_wall_with_a_crate_is_no_trap_but_the_crate_can_be_cornered(name, copy):
     level = room(name, copy)
     report = playtest(level.source)

@@ -137,6 +137,7 @@ def test_fit_is_a_function_too(tmp_path):
             api.fit(WALK, tmp_path, **bad)
 
 
+@pytest.mark.slow
 def test_plain_ppo_learns_a_task():
     envs = make_vec_env(
         "RogueTask-v0", 16, 0, wrapper_class=SimpleActions, env_kwargs={"task": "catch"}
