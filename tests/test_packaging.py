@@ -85,6 +85,13 @@ def test_a_plain_install_brings_what_the_commands_need():
     assert "0.18.0" not in needs["typer"]  # it has no options that are a Literal
 
 
+def test_the_lowest_versions_are_constraints_that_pip_takes():
+    printed = subprocess.check_output([sys.executable, ROOT / "tools/lowest_versions.py"])
+    pins = [Requirement(line) for line in printed.decode().splitlines()]
+    assert {"msgspec", "stable-baselines3", "minari", "pettingzoo"} <= {pin.name for pin in pins}
+    assert all(not pin.extras and str(pin.specifier).startswith("==") for pin in pins)
+
+
 @pytest.mark.parametrize(("system", "folder"), [("Windows_NT", "Scripts"), ("", "bin")])
 def test_make_finds_the_virtual_environments_programs(system, folder):
     command = ["make", "--dry-run", "--always-make", "play", "test", f"OS={system}", "VENV=.venv"]
