@@ -3,6 +3,7 @@
 from functools import cache
 
 import pytest
+from msgspec.structs import replace
 
 from rogue_env import Recorder
 from rogue_env.env.rogue import RogueEnv
@@ -79,6 +80,7 @@ def test_a_reclaimer_counts_against_the_ammunition_and_is_no_worst_spot():
     assert bought >= 0.5 and f"buys back {bought:.1f} rounds" in answers(report)[2].detail
     assert "reclaimer" not in {spot.kind for spot in report.worst_spots}
     assert sum(spot.hits + spot.deaths for spot in report.worst_spots) < 6 * bought
+    assert "only at the reclaimer" in answers(replace(report, worst_spots=[]))[1].detail
 
 
 BAYS = """

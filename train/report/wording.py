@@ -148,7 +148,7 @@ def _harm(level: LevelReport) -> str:
         spot = level.worst_spots[0]
         return f"The worst spot is by {culprit(spot.kind)} at {xy(spot.x, spot.y)}."
     hurt = [name for name, s in level.players.items() if s.mean_damage or s.deaths_by_cause]
-    if set(hurt) & set(level.counted):
+    if any(level.players[name].mean_reclaimed for name in level.counted):
         return "Health is lost only at the reclaimer."
     if hurt:
         return f"No person came to harm, though {' and '.join(hurt)} did."
